@@ -1,0 +1,62 @@
+//! One file a subcommand: arguments in, text out.
+
+mod advise;
+mod chart;
+#[cfg(unix)]
+mod check;
+mod diff;
+mod edge;
+mod io;
+mod play;
+mod rules;
+mod solve;
+
+use std::process::ExitCode;
+
+use clap::Parser;
+
+/// Blackjack: the readable twin of the golfed entries, a judge for them, and an exact solver
+#[derive(Parser)]
+#[command(
+    name = "reference",
+    version,
+    after_help = "\
+Examples:
+  reference play --explain
+  reference check -- python3 entry.py
+  reference advise --hand T,6 --dealer T
+
+Exit status: 0 fine, 1 a difference or a failed entry, 2 bad usage or input."
+)]
+enum Command {
+    Play(play::Play),
+    Diff(diff::Diff),
+    #[cfg(unix)]
+    Check(check::Check),
+    Solve(solve::Solve),
+    Advise(advise::Advise),
+    Chart(chart::Chart),
+    Edge(edge::Edge),
+}
+
+/// How a command that could do its work came out.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Status {
+    Fine = 0,
+    Differs = 1,
+    BadInput = 2,
+}
+
+pub fn run() -> ExitCode {
+    let done = match Command::parse() {
+        Command::Play(play) => play.run(),
+        Command::Diff(diff) => diff.run(),
+        #[cfg(unix)]
+        Command::Check(check) => check.run(),
+        Command::Solve(solve) => solve.run(),
+        Command::Advise(advise) => advise.run(),
+        Command::Chart(chart) => chart.run(),
+        Command::Edge(edge) => edge.run(),
+    };
+    ExitCode::from(done.unwrap_or_else(|error| io::report(&error)) as u8)
+}

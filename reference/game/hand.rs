@@ -1,0 +1,67 @@
+use super::Card;
+
+/// What the rules need to know of the cards held. Build one with [`Rules::add`](super::Rules::add).
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Hand {
+    total: u8,
+    soft: bool,
+    cards: u8,
+    /// The value of a lone card or of a pair.
+    only_value: Option<Card>,
+    half: bool,
+}
+
+impl Hand {
+    /// No cards yet.
+    pub const EMPTY: Self = Self { total: 0, soft: false, cards: 0, only_value: None, half: false };
+    pub(crate) const EMPTY_HALF: Self = Self { half: true, ..Self::EMPTY };
+
+    pub(super) fn with(self, card: Card, aces_drop: bool) -> Self {
+        let total = self.total.saturating_add(card.value());
+        let high_aces = u8::from(self.soft) + u8::from(aces_drop && card == Card::ACE);
+        let dropped = high_aces.min(total.saturating_sub(12) / 10);
+        let alike = self.cards == 0 || self.cards == 1 && self.only_value == Some(card);
+        Self {
+            total: total - 10 * dropped,
+            soft: high_aces > dropped,
+            cards: self.cards.saturating_add(1),
+            only_value: alike.then_some(card),
+            half: self.half,
+        }
+    }
+
+    /// The best score.
+    pub fn total(self) -> u8 {
+        self.total
+    }
+
+    /// Whether an ace counts 11 and could still count 1.
+    pub fn is_soft(self) -> bool {
+        self.soft
+    }
+
+    /// How many cards it holds.
+    pub fn cards(self) -> u8 {
+        self.cards
+    }
+
+    /// Whether it is over 21.
+    pub fn is_bust(self) -> bool {
+        self.total > 21
+    }
+
+    /// Whether it is 21 on two cards, and not from a split.
+    pub fn is_blackjack(self) -> bool {
+        self.total == 21 && self.cards == 2 && !self.half
+    }
+
+    /// Whether it came from a split.
+    pub fn is_half(self) -> bool {
+        self.half
+    }
+
+    /// The value of its cards, if it is two of a kind.
+    pub fn pair(self) -> Option<Card> {
+        self.only_value.filter(|_| self.cards == 2)
+    }
+}

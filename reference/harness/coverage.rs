@@ -1,0 +1,103 @@
+//! Which cells of the table a game has shown.
+
+use std::collections::HashSet;
+use std::fmt;
+
+use blackjack::game::{Action, Card, Decision, Need, Round, Rules, Seat};
+use blackjack::solver::Row;
+
+/// A place where an entry's table could be wrong. A total counts twice where only some of its
+/// hands may double, as the suggestion can differ.
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub struct Cell {
+    row: Row,
+    upcard: Card,
+    may_double: bool,
+}
+
+impl Cell {
+    fn of(Decision { hand, upcard, moves, .. }: Decision) -> Self {
+        let pair = hand.pair().filter(|_| moves.allow(Action::Split));
+        let row = pair.map_or(Row::of(hand), Row::Pair);
+        Self { row, upcard, may_double: pair.is_none() && moves.allow(Action::Double) }
+    }
+}
+
+impl fmt::Display for Cell {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let cards = if self.may_double { " on two cards" } else { "" };
+        write!(f, "{}{cards} against {}", self.row, self.upcard)
+    }
+}
+
+#[derive(Clone)]
+pub struct Coverage {
+    cells: usize,
+    unseen: HashSet<Cell>,
+}
+
+impl Coverage {
+    pub fn new(rules: Rules) -> Self {
+        let mut decisions = HashSet::new();
+        for card in Card::ALL {
+            for upcard in Card::ALL {
+                explore(Round::new(rules).dealt(card).dealt(upcard), &mut decisions);
+            }
+        }
+        let unseen: HashSet<Cell> = decisions.into_iter().map(Cell::of).collect();
+        Self { cells: unseen.len(), unseen }
+    }
+
+    pub fn see(&mut self, decision: Decision) {
+        self.unseen.remove(&Cell::of(decision));
+    }
+
+    pub fn lacks(&self, decision: Decision) -> bool {
+        self.unseen.contains(&Cell::of(decision))
+    }
+
+    pub fn cells(&self) -> usize {
+        self.cells
+    }
+
+    pub fn seen(&self) -> usize {
+        self.cells - self.unseen.len()
+    }
+
+    pub fn is_whole(&self) -> bool {
+        self.unseen.is_empty()
+    }
+
+    /// In the order of a chart.
+    pub fn unseen(&self) -> Vec<Cell> {
+        let mut cells: Vec<Cell> = self.unseen.iter().copied().collect();
+        cells.sort_by_key(|cell| {
+            let row = match cell.row {
+                Row::Hard(total) => (0, total),
+                Row::Soft(total) => (1, total),
+                Row::Pair(card) => (2, card.value()),
+            };
+            (row, cell.may_double, cell.upcard.value())
+        });
+        cells
+    }
+}
+
+impl fmt::Display for Coverage {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{} of {} cells of the table seen", self.seen(), self.cells)
+    }
+}
+
+/// Finds every decision from `round` on.
+fn explore(round: Round, decisions: &mut HashSet<Decision>) {
+    match round.need() {
+        Need::Card(Seat::Player) => {
+            Card::ALL.into_iter().for_each(|card| explore(round.dealt(card), decisions));
+        }
+        Need::Decision(decision) if decisions.insert(decision) => {
+            decision.moves.iter().for_each(|action| explore(round.decided(action), decisions));
+        }
+        _ => {}
+    }
+}

@@ -1,0 +1,20 @@
+//! Blackjack's rules and an exact solver for them.
+//!
+//! - [`game`] has the cards, the rules and [`game::Round`], the state machine that plays them.
+//! - [`solver`] has exact values: of a move, of a table, of a round, of an open-cards case.
+//!
+//! ```
+//! use blackjack::game::{Action, Card, Rules, Shoe};
+//! use blackjack::solver::Solver;
+//!
+//! let solver = Solver::new(Rules::CASINO, Shoe::decks(6)?)?;
+//! let advice = solver.advise(&[Card::TEN, "6".parse()?], Card::TEN)?;
+//!
+//! assert_eq!(advice.best(), Action::Hit);
+//! assert!((advice.value(Action::Hit).unwrap() + 0.534675562453).abs() < 1e-9);
+//! # Ok::<(), Box<dyn std::error::Error>>(())
+//! ```
+#![warn(missing_docs)]
+
+pub mod game;
+pub mod solver;

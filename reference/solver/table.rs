@@ -1,0 +1,155 @@
+//! A basic-strategy table.
+
+use std::fmt;
+
+use crate::game::{Action, Card, Decision, Hand, Moves, Rules};
+
+/// A row of a table. It prints as `hard 16`, `soft 18` or `pair 11`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Row {
+    /// A total with no ace that could still drop to 1.
+    Hard(u8),
+    /// A total with such an ace.
+    Soft(u8),
+    /// Two of a kind that may split.
+    Pair(Card),
+}
+
+/// Room for each total to 21, hard and soft, and for ten pairs.
+pub(super) const ROW_SLOTS: usize = 54;
+
+impl Row {
+    /// The row of a hand's total.
+    pub fn of(hand: Hand) -> Self {
+        if hand.is_soft() { Self::Soft(hand.total()) } else { Self::Hard(hand.total()) }
+    }
+
+    pub(super) fn slot(self) -> usize {
+        match self {
+            Self::Hard(total) => usize::from(total.min(21)),
+            Self::Soft(total) => usize::from(total.min(21)) + 22,
+            Self::Pair(card) => card.rank() + 44,
+        }
+    }
+}
+
+impl fmt::Display for Row {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(&match self {
+            Self::Hard(total) => format!("hard {total}"),
+            Self::Soft(total) => format!("soft {total}"),
+            Self::Pair(card) => format!("pair {card}"),
+        })
+    }
+}
+
+/// What a cell says. It prints as the code given with each variant.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+#[non_exhaustive]
+pub enum Code {
+    /// `H`
+    Hit,
+    /// `S`
+    Stay,
+    /// `Dh`: double where allowed, else hit.
+    DoubleElseHit,
+    /// `Ds`: double where allowed, else stay.
+    DoubleElseStay,
+    /// `P`
+    Split,
+    /// `Rh`: surrender where allowed, else hit.
+    SurrenderElseHit,
+    /// `Rs`: surrender where allowed, else stay.
+    SurrenderElseStay,
+    /// `Rp`: surrender where allowed, else split.
+    SurrenderElseSplit,
+    /// `-`: play the pair by its total.
+    PlayTotal,
+    /// `.`: the shoe cannot deal this hand against this card.
+    Impossible,
+}
+
+impl Code {
+    /// The move that it makes, given the legal ones.
+    pub(super) fn action(self, moves: Moves) -> Action {
+        use Action::{Double, Hit, Split, Stay, Surrender};
+        let (first, otherwise) = match self {
+            Self::Hit => (Hit, Hit),
+            Self::Stay | Self::PlayTotal | Self::Impossible => (Stay, Stay),
+            Self::DoubleElseHit => (Double, Hit),
+            Self::DoubleElseStay => (Double, Stay),
+            Self::Split => (Split, Split),
+            Self::SurrenderElseHit => (Surrender, Hit),
+            Self::SurrenderElseStay => (Surrender, Stay),
+            Self::SurrenderElseSplit => (Surrender, Split),
+        };
+        if moves.allow(first) { first } else { otherwise }
+    }
+}
+
+impl fmt::Display for Code {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.pad(match self {
+            Self::Hit => "H",
+            Self::Stay => "S",
+            Self::DoubleElseHit => "Dh",
+            Self::DoubleElseStay => "Ds",
+            Self::Split => "P",
+            Self::SurrenderElseHit => "Rh",
+            Self::SurrenderElseStay => "Rs",
+            Self::SurrenderElseSplit => "Rp",
+            Self::PlayTotal => "-",
+            Self::Impossible => ".",
+        })
+    }
+}
+
+/// A move for each row and upcard. Get one from [`Solver::table`](super::Solver::table).
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub struct Table {
+    rules: Rules,
+    /// By [`Row::slot`], then by the upcard's rank.
+    pub(super) codes: [[Code; 10]; ROW_SLOTS],
+}
+
+impl Table {
+    pub(super) fn blank(rules: Rules) -> Self {
+        Self { rules, codes: [[Code::Impossible; 10]; ROW_SLOTS] }
+    }
+
+    pub(super) fn lent_to(self, rules: Rules) -> Self {
+        Self { rules, ..self }
+    }
+
+    /// The rows of its chart, from the top.
+    pub fn rows(&self) -> Vec<Row> {
+        // A casino deals two cards, and the only two that total less than these are pairs.
+        let (hard, soft) = if self.rules.dealer_peeks() { (5, 13) } else { (2, 11) };
+        let soft = (soft..=20).map(Row::Soft).filter(|_| self.rules.has_soft_hands());
+        let pairs = Card::ALL.map(Row::Pair).into_iter().filter(|_| self.rules.has_splits());
+        (hard..=20).map(Row::Hard).chain(soft).chain(pairs).collect()
+    }
+
+    /// One cell.
+    pub fn code(&self, row: Row, upcard: Card) -> Code {
+        self.codes[row.slot()][upcard.rank()]
+    }
+
+    /// The move that it suggests.
+    pub fn suggest(&self, decision: Decision) -> Action {
+        self.actions(decision.hand, decision.moves)[decision.upcard.rank()]
+    }
+
+    /// The move against each upcard.
+    pub(super) fn actions(&self, hand: Hand, moves: Moves) -> [Action; 10] {
+        let mut codes = self.codes[Row::of(hand).slot()];
+        if let Some(card) = hand.pair().filter(|_| moves.allow(Action::Split)) {
+            for (code, of_pair) in codes.iter_mut().zip(self.codes[Row::Pair(card).slot()]) {
+                if of_pair != Code::PlayTotal {
+                    *code = of_pair;
+                }
+            }
+        }
+        codes.map(|code| code.action(moves))
+    }
+}

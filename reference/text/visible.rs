@@ -1,0 +1,32 @@
+//! Text from a file or an entry, made safe to show.
+
+const LONGEST_SHOWN: usize = 200;
+
+/// One line with its control and invisible characters escaped, and trailing spaces as `·`.
+pub fn visible(line: &str) -> String {
+    let body = line.trim_end_matches(' ');
+    let mut shown = String::new();
+    for (index, (at, character)) in line.char_indices().enumerate() {
+        match character {
+            _ if index == LONGEST_SHOWN => return shown + "…",
+            ' ' if at >= body.len() => shown.push('·'),
+            '"' | '\'' | '\\' => shown.push(character),
+            _ => shown.extend(character.escape_debug()),
+        }
+    }
+    shown
+}
+
+#[cfg(test)]
+mod tests {
+    use super::visible;
+
+    #[test]
+    fn shows_what_a_terminal_would_hide_or_obey() {
+        assert_eq!(visible("You won.  "), "You won.··");
+        assert_eq!(visible("a\tb\r\x1b[2J\u{9b}"), "a\\tb\\r\\u{1b}[2J\\u{9b}");
+        assert_eq!(visible("a\u{a0}b\u{200b}\u{202e}"), "a\\u{a0}b\\u{200b}\\u{202e}");
+        assert_eq!(visible("it's \"é\""), "it's \"é\"");
+        assert_eq!(visible(&"x".repeat(999)).chars().count(), 201);
+    }
+}
