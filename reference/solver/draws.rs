@@ -65,12 +65,12 @@ impl Draws {
         // Adding cards from high to low makes each multiset exactly once.
         let mut index = 0;
         while let Some(&draw) = list.get(index).filter(|draw| draw.size < most_cards) {
-            for rank in 0..=usize::from(draw.lowest) {
+            for (rank, &held) in held[..=usize::from(draw.lowest)].iter().enumerate() {
                 let hand = rules.add(draw.hand, Card::of_rank(rank));
                 if hand.is_bust() && rank > 0 {
                     break;
                 }
-                if !hand.is_bust() && i32::from(draw.counts[rank]) < held[rank] {
+                if !hand.is_bust() && i32::from(draw.counts[rank]) < held {
                     let (size, lowest, parent) = (draw.size + 1, rank as u8, index as u16);
                     let child = list.len();
                     list.push(Draw { hand, counts: draw.counts, size, lowest, parent, ..unlinked });

@@ -1,13 +1,14 @@
 //! Exact values, with no sampling and no infinite deck. `docs/solver.md` gives the method.
 //!
-//! To read it, go in this order: `weight`, `draws`, `dealer`, `tree`, `analysis`, `best_table`.
-//! `open_cards` stands on the first three.
+//! To read it, go in this order: `weight`, `draws`, `lanes`, `dealer`, `tree`, `analysis`, `best_table`.
+//! `open_cards` stands on the first four.
 
 mod advice;
 mod analysis;
 mod best_table;
 mod dealer;
 mod draws;
+mod lanes;
 mod open_cards;
 mod run_out;
 mod table;
