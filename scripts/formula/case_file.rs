@@ -24,7 +24,8 @@ pub fn read(text: &str) -> Result<(Vec<String>, Vec<Puzzle>)> {
         }
     }
     let encodings = encodings.into_iter().filter(|(_, cases)| !cases.is_empty());
-    let puzzles = encodings.filter_map(|(name, cases)| Puzzle::new(name.escape_debug().to_string(), cases));
+    let puzzles =
+        encodings.filter_map(|(name, cases)| Puzzle::new(name.escape_debug().to_string(), cases));
     Ok((names, puzzles.collect()))
 }
 

@@ -17,9 +17,15 @@ impl Changes {
         Formula::new(&nodes[..if condition { 3 } else { 1 }]).expect("three nodes fit")
     }
 
-    /// `None` if the change drawn does not apply.
+    /// Two at once let a walk cross a formula that is far worse. `None` if one does not apply.
     #[inline(always)]
-    pub fn change(&mut self, formula: &Formula) -> Option<Formula> {
+    pub fn one_or_two(&mut self, formula: &Formula) -> Option<Formula> {
+        let once = self.change(formula)?;
+        if self.random.random_ratio(1, 4) { self.change(&once) } else { Some(once) }
+    }
+
+    #[inline(always)]
+    fn change(&mut self, formula: &Formula) -> Option<Formula> {
         let nodes = formula.nodes();
         let at = self.random.random_range(0..nodes.len());
         if nodes[at] == Node::Operator(Operator::Less) {
@@ -44,7 +50,8 @@ impl Changes {
             return formula.spliced(range, &[left, right, &operator]);
         }
         let Node::Operator(_) = nodes[at] else { return None };
-        let (left, right) = nodes[range.start..at].split_at(formula.subtree(at - 1).start - range.start);
+        let (left, right) =
+            nodes[range.start..at].split_at(formula.subtree(at - 1).start - range.start);
         let kept = if self.random.random() { left } else { right };
         match kind {
             11 => formula.spliced(range, &[kept]),
@@ -55,7 +62,9 @@ impl Changes {
     }
 
     fn operator(&mut self) -> Node {
-        Node::Operator(Operator::ARITHMETIC[self.random.random_range(0..Operator::ARITHMETIC.len())])
+        Node::Operator(
+            Operator::ARITHMETIC[self.random.random_range(0..Operator::ARITHMETIC.len())],
+        )
     }
 
     fn leaf(&mut self) -> Node {

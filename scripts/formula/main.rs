@@ -8,10 +8,13 @@ mod parse;
 mod puzzle;
 mod search;
 mod table;
+#[cfg(test)]
+mod tests;
+mod weights;
 
 use std::path::PathBuf;
 use std::process::ExitCode;
-use std::time::{Duration, Instant};
+use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use blackjack::game::Rules;
@@ -30,9 +33,12 @@ const MOST_VARIABLES: usize = 16;
 /// Each formula is checked on every cell that a game can reach. The shortest goes to stdout, and
 /// those on the way to stderr. A seed repeats a search, as far as the time allows.
 #[derive(Parser)]
-#[command(name = "scripts/find-formula", after_help = "\
+#[command(
+    name = "scripts/find-formula",
+    after_help = "\
 Example:
-  scripts/find-formula --rules literal --let p=total+offset --let d=upcard+offset --offsets 10,18")]
+  scripts/find-formula --rules literal --let p=total+offset --let d=upcard+offset --offsets 10,18"
+)]
 struct Arguments {
     /// Whose table
     #[arg(long, default_value = "standard", value_parser = ["standard", "literal", "extra"])]
@@ -57,12 +63,16 @@ struct Arguments {
     /// Begin each walk from this formula
     #[arg(long, value_name = "FORMULA")]
     start: Option<String>,
+    /// The length of a walk, in stages of 2,000 steps. Each walk keeps to one offset and order, so
+    /// shorter ones try more of them
+    #[arg(long, default_value_t = 8000, value_parser = clap::value_parser!(u32).range(1..))]
+    stages: u32,
     /// Seed the search
     #[arg(long, default_value_t = 0)]
     seed: u64,
     /// How long to search
     #[arg(long, default_value_t = 60)]
-    seconds: u32,
+    seconds: u64,
 }
 
 fn main() -> ExitCode {
@@ -92,13 +102,24 @@ fn run(arguments: &Arguments) -> Result<Option<String>> {
     let (began, mut best) = (Instant::now(), None);
     let mut found = |puzzle: &Puzzle, formula: &Formula| {
         let (text, cases) = (formula.text(&names), puzzle.cases.len());
-        let line = format!("{text}  ({} bytes; {}; {cases} cases checked)", text.len(), puzzle.encoding);
+        let line =
+            format!("{text}  ({} bytes; {}; {cases} cases checked)", text.len(), puzzle.encoding);
         eprintln!("{:>5} s  {line}", began.elapsed().as_secs());
         best = Some(line);
     };
-    let deadline = began + Duration::from_secs(arguments.seconds.into());
-    let Arguments { seed, condition, .. } = *arguments;
-    Search { puzzles: &puzzles, names: &names, condition, start, seed, deadline, found: &mut found }.run();
+    let is_over = &|| began.elapsed().as_secs() >= arguments.seconds;
+    let Arguments { seed, stages, condition, .. } = *arguments;
+    Search {
+        puzzles: &puzzles,
+        names: &names,
+        condition,
+        start,
+        seed,
+        stages,
+        is_over,
+        found: &mut found,
+    }
+    .run();
     Ok(best)
 }
 
@@ -112,7 +133,8 @@ fn puzzles(arguments: &Arguments) -> Result<(Vec<String>, Vec<Puzzle>)> {
         let (name, formula) = text.split_once('=').context("expected NAME=FORMULA")?;
         Ok((name.trim().to_owned(), parse(formula, &facts)?))
     };
-    let defined: Result<(Vec<String>, Vec<Formula>)> = arguments.variables.iter().map(define).collect();
+    let defined: Result<(Vec<String>, Vec<Formula>)> =
+        arguments.variables.iter().map(define).collect();
     let (names, variables) = defined.context("--let")?;
     let rules = match arguments.rules.as_str() {
         "literal" => Rules::LITERAL,

@@ -47,7 +47,8 @@ impl Parser<'_> {
             return Ok(());
         }
         let in_word = |c: char| c.is_alphanumeric() || "_[]".contains(c);
-        let (word, rest) = self.rest.split_at(self.rest.find(|c| !in_word(c)).unwrap_or(self.rest.len()));
+        let (word, rest) =
+            self.rest.split_at(self.rest.find(|c| !in_word(c)).unwrap_or(self.rest.len()));
         self.nodes.push(match (self.names.iter().position(|name| name == word), word.parse()) {
             (Some(index), _) => Node::Variable(index as u8),
             (_, Ok(number)) => Node::Number(number),

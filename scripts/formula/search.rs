@@ -1,21 +1,23 @@
-//! A random walk over formulas, drawn toward those that are short and get few cases wrong.
-//!
-//! A plain count of wrong cases stalls on formulas that miss only a table's few exceptions. So a
-//! case gains weight for as long as it stays wrong, and the walk looks only at the heaviest.
-
-use std::time::Instant;
+//! Random walks over formulas, drawn toward those that are short and get few cases wrong.
 
 use rand::rngs::SmallRng;
 use rand::{RngExt, SeedableRng};
 
-use crate::batch::{Batch, LANES, Lanes, Stack};
+use crate::batch::{LANES, Stack};
 use crate::changes::Changes;
 use crate::formula::{Formula, MOST_NODES};
-use crate::puzzle::{Case, Puzzle};
+use crate::puzzle::Puzzle;
+use crate::weights::Weights;
 
-fn knob(name: &str, usual: f32) -> f32 {
-    std::env::var(name).map_or(usual, |text| text.parse().unwrap())
-}
+/// The cases are weighed afresh before each stage.
+const STEPS_IN_A_STAGE: usize = 2000;
+
+// Costs are in shares of the watched cases' weight.
+/// A change that costs this much is taken once in e tries.
+const HEAT: f32 = 0.006;
+const COST_OF_A_BYTE: f32 = 0.003;
+/// On top of that, for each byte that keeps a formula from beating the walk's shortest.
+const COST_OF_A_BYTE_TOO_MANY: f32 = 0.009;
 
 pub struct Search<'a> {
     pub puzzles: &'a [Puzzle],
@@ -23,7 +25,10 @@ pub struct Search<'a> {
     pub condition: bool,
     pub start: Option<Formula>,
     pub seed: u64,
-    pub deadline: Instant,
+    /// How many a walk has.
+    pub stages: u32,
+    /// Asked before each stage.
+    pub is_over: &'a dyn Fn() -> bool,
     /// Called with each formula that is checked and shorter than all before it.
     pub found: &'a mut dyn FnMut(&Puzzle, &Formula),
 }
@@ -34,6 +39,7 @@ impl Search<'_> {
     }
 }
 
+// All that a step calls is inlined here, where the compiler may use the CPU's widest vectors.
 impl pulp::WithSimd for Search<'_> {
     type Output = ();
 
@@ -41,80 +47,67 @@ impl pulp::WithSimd for Search<'_> {
     fn with_simd<S: pulp::Simd>(self, _: S) {
         let random = SmallRng::seed_from_u64(self.seed);
         let mut changes = Changes { random, variables: self.names.len() as u8 };
-        let mut stack: Stack = [[0.0; LANES]; MOST_NODES];
-        let mut shortest = usize::MAX;
-        let (steps, stages, heat, per_byte, fade, watched, slack) = (knob("STEPS", 2000.) as usize, knob("STAGES", 5000.) as usize, knob("HEAT", 0.01), knob("BYTE", 0.004), knob("FADE", 0.98), knob("WATCH", 64.) as usize, knob("SLACK", 2.) as usize);
-        let report = knob("REPORT", 0.) > 0.;
-        let mut total_steps = 0u64;
-        let mut best_walk = Vec::new();
-        while Instant::now() < self.deadline {
+        let mut stack = [[0.0; LANES]; MOST_NODES];
+        let mut shortest_of_all = usize::MAX;
+        loop {
             let puzzle = &self.puzzles[changes.random.random_range(0..self.puzzles.len())];
-            let cases: Vec<&Case> = puzzle.cases.iter().collect();
-            let all: Vec<Batch> = cases.chunks(LANES).map(Batch::new).collect();
-            let mut weights: Vec<f32> = cases.iter().map(|_| changes.random.random::<f32>()).collect();
-            let mut order: Vec<usize> = (0..cases.len()).collect();
-            let mut formula = self.start.unwrap_or_else(|| changes.start(self.condition));
-            let mut walk_best = 99;
-            if report { shortest = usize::MAX; }
-            for _ in 0..stages {
-                if Instant::now() >= self.deadline { break; }
-                let mut wrong = Vec::new();
-                for (index, batch) in all.iter().enumerate() {
-                    let errors = batch.errors(&formula, &mut stack);
-                    wrong.extend((0..LANES).filter(|&lane| errors[lane] > 0.0).map(|lane| index * LANES + lane).filter(|&at| at < cases.len()));
+            let mut walk = Walk {
+                formula: self.start.unwrap_or_else(|| changes.start(self.condition)),
+                weights: Weights::new(&puzzle.cases, &mut changes.random),
+                shortest: usize::MAX,
+                names: self.names,
+            };
+            for _ in 0..self.stages {
+                if (self.is_over)() {
+                    return;
                 }
-                let bytes = formula.bytes(self.names);
-                if wrong.is_empty() && bytes < shortest && puzzle.is_solved_by(&formula) {
-                    shortest = bytes;
-                    walk_best = bytes;
-                    if !report { (self.found)(puzzle, &formula); }
-                }
-                weights.iter_mut().for_each(|weight| *weight = (*weight * fade).max(1e-6));
-                for &at in &wrong {
-                    weights[at] += changes.random.random::<f32>() / (wrong.len() as f32).sqrt();
-                }
-                let count = watched.min(cases.len());
-                order.select_nth_unstable_by(count - 1, |&a, &b| weights[b].total_cmp(&weights[a]));
-                order[..count].sort_unstable_by(|&a, &b| weights[b].total_cmp(&weights[a]));
-                let floor = knob_floor(order[..count].iter().map(|&at| weights[at]).sum::<f32>() / count as f32);
-                let sum: f32 = order[..count].iter().map(|&at| weights[at] + floor).sum();
-                let heavy: Vec<(Batch, Lanes)> = order[..count].chunks(LANES).map(|chunk| {
-                    let of_chunk: Vec<&Case> = chunk.iter().map(|&at| cases[at]).collect();
-                    (Batch::new(&of_chunk), std::array::from_fn(|lane| chunk.get(lane).map_or(0.0, |&at| (weights[at] + floor) / sum)))
-                }).collect();
-
-                let mut cost = f32::INFINITY;
-                let mut next = Some(formula);
-                for _ in 0..steps {
-                    total_steps += 1;
-                    if let Some(candidate) = next {
-                        let bytes = candidate.bytes(self.names);
-                        let limit = cost - heat * changes.random.random::<f32>().ln();
-                        let length_cost = per_byte * (bytes + 3 * bytes.saturating_sub(shortest.saturating_add(slack) - 3)) as f32;
-                        let mut new_cost = length_cost;
-                        for (batch, weights) in &heavy {
-                            if new_cost > limit { break; }
-                            let errors = batch.errors(&candidate, &mut stack);
-                            let mut sums = [0.0f32; 8];
-                            for lane in 0..LANES { sums[lane % 8] += errors[lane] * weights[lane]; }
-                            new_cost += sums.iter().sum::<f32>();
-                        }
-                        if new_cost <= limit {
-                            (formula, cost) = (candidate, new_cost);
-                            if new_cost == length_cost && bytes < shortest { break; }
-                        }
+                let wrong = walk.weights.reweigh(&walk.formula, &mut stack, &mut changes.random);
+                let bytes = walk.formula.bytes(self.names);
+                if wrong == 0 && bytes < walk.shortest && puzzle.is_solved_by(&walk.formula) {
+                    walk.shortest = bytes;
+                    if bytes < shortest_of_all {
+                        shortest_of_all = bytes;
+                        (self.found)(puzzle, &walk.formula);
                     }
-                    next = changes.change(&formula);
-                    if changes.random.random_ratio(1, 4) { next = next.and_then(|once| changes.change(&once)); }
                 }
+                walk.stage(&mut changes, &mut stack);
             }
-            best_walk.push(walk_best);
         }
-        if report { best_walk.sort(); best_walk.truncate(20); println!("{}M steps {best_walk:?}", total_steps / 1_000_000); }
     }
 }
 
-fn knob_floor(mean: f32) -> f32 {
-    static F: std::sync::OnceLock<f32> = std::sync::OnceLock::new();
-    mean * *F.get_or_init(|| knob("FLOOR", 0.3))
+struct Walk<'a> {
+    formula: Formula,
+    weights: Weights<'a>,
+    /// The bytes in the shortest right formula that it has passed.
+    shortest: usize,
+    names: &'a [String],
+}
+
+impl Walk<'_> {
+    /// Ends early at a formula that could be the walk's best.
+    #[inline(always)]
+    fn stage(&mut self, changes: &mut Changes, stack: &mut Stack) {
+        let mut cost = self.cost_of_length(self.formula.bytes(self.names))
+            + self.weights.of_errors(&self.formula, f32::INFINITY, stack);
+        for _ in 0..STEPS_IN_A_STAGE {
+            let Some(candidate) = changes.one_or_two(&self.formula) else { continue };
+            let bytes = candidate.bytes(self.names);
+            let of_length = self.cost_of_length(bytes);
+            let room = cost - HEAT * changes.random.random::<f32>().ln() - of_length;
+            let of_errors = self.weights.of_errors(&candidate, room, stack);
+            if of_errors <= room {
+                (self.formula, cost) = (candidate, of_length + of_errors);
+                if of_errors == 0.0 && bytes < self.shortest {
+                    return;
+                }
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn cost_of_length(&self, bytes: usize) -> f32 {
+        let too_many = (bytes + 1).saturating_sub(self.shortest);
+        COST_OF_A_BYTE * bytes as f32 + COST_OF_A_BYTE_TOO_MANY * too_many as f32
+    }
 }
