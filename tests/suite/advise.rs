@@ -1,0 +1,71 @@
+use crate::support::{assert_near, reference, rows};
+
+pub fn soft_17_flag(column: &str) -> &'static str {
+    if column == "H17" { "--hit-soft-17" } else { "" }
+}
+
+/// `figures` are for stay, hit, double and split, with `-` where a move is not legal.
+fn assert_values(flags: &str, figures: &[String]) {
+    let advice = reference(&format!("advise --json {flags}"), "").json();
+    let mut best = ("", f64::MIN);
+    for (action, figure) in ["stay", "hit", "double", "split"].into_iter().zip(figures) {
+        let value = advice["values"][action].as_f64();
+        assert_eq!(value.is_some(), figure != "-", "{action}: {flags}");
+        if let Some(value) = value {
+            assert_near(value, figure.parse().unwrap(), (action, flags));
+        }
+    }
+    for (action, value) in advice["values"].as_object().unwrap() {
+        if value.as_f64().unwrap() > best.1 {
+            best = (action, value.as_f64().unwrap());
+        }
+    }
+    assert_eq!(advice["best"], best.0, "{flags}");
+}
+
+#[test]
+fn casino_hands_match_the_outside_solvers() {
+    for [shoe, soft_17, hand, dealer, figures @ ..] in rows::<8>("figures/casino-hands.tsv") {
+        let rules = format!("--rules casino --shoe {shoe} {}", soft_17_flag(&soft_17));
+        assert_values(&format!("{rules} --hand {hand} --dealer {dealer}"), &figures);
+    }
+}
+
+#[test]
+fn hands_of_the_prompt_game_match_their_figures() {
+    for [rules, hand, dealer, figures @ ..] in rows::<6>("figures/game-hands.tsv") {
+        assert_values(&format!("--rules {rules} --hand {hand} --dealer {dealer}"), &figures);
+    }
+}
+
+#[test]
+fn cards_are_written_either_way_and_seen_ones_leave_the_shoe() {
+    let seen = reference("advise --hand k,a,5 --dealer Q --seen 5,5,j", "").fine();
+    let shoe = "--shoe 20,20,20,20,18,20,20,20,20,79";
+    assert_eq!(seen, reference(&format!("advise --hand 10,11,5 --dealer 10 {shoe}"), "").fine());
+    assert_ne!(seen, reference("advise --hand 10,11,5 --dealer 10", "").fine());
+}
+
+#[test]
+fn surrender_is_offered_on_two_cards_only() {
+    let advise = |hand| {
+        reference(&format!("advise --json --rules casino --surrender --dealer T --hand {hand}"), "")
+    };
+    assert_eq!(advise("T,6").json()["best"], "surrender");
+    assert!(advise("T,4,2").json()["values"]["surrender"].is_null());
+}
+
+#[test]
+fn impossible_hands_are_refused() {
+    for (flags, cause) in [
+        ("--hand T,6,9 --dealer 5", "bust"),
+        ("--hand A,A --dealer 5 --rules literal", "bust"),
+        ("--hand 2,2,2,2 --dealer 2 --decks 1", "holds"),
+        ("--hand 2,3 --dealer 5 --decks 1 --seen 4,4,4,4,4", "--seen"),
+        ("--hand T,1 --dealer 5", "--hand"),
+        ("--hand T,6 --dealer \x1b[2J", "--dealer"),
+        ("--hand T --dealer 5 --rules casino", "two cards"),
+    ] {
+        reference(&format!("advise {flags}"), "").refused(cause);
+    }
+}

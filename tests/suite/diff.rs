@@ -1,0 +1,83 @@
+use crate::support::{assert_has, read, reference};
+
+fn example() -> String {
+    read("tests/transcripts/standard-example.txt")
+}
+
+#[test]
+fn a_transcript_is_taken_as_people_save_it() {
+    let clean = reference("diff", example()).fine();
+    assert_has(&clean, "agrees with the reference: 2 rounds");
+    for saved in [
+        example().replace('\n', "\r\n"),
+        format!("\u{feff}{}", example()),
+        example().trim_end().to_owned(),
+        format!("~$ ./golf\n{}\n\n", example()),
+        example().replace("\nh\n", "\nHit\n"),
+    ] {
+        assert_eq!(reference("diff", saved).fine(), clean);
+    }
+}
+
+#[test]
+fn a_game_may_stop_after_any_line() {
+    let text = example();
+    for (end, _) in text.match_indices('\n') {
+        assert_has(&reference("diff", &text[..=end]).fine(), "agrees");
+    }
+}
+
+#[test]
+fn a_change_to_any_line_is_found() {
+    let text = example();
+    for (end, _) in text.match_indices('\n') {
+        reference("diff", format!("{}!{}", &text[..end], &text[end..])).failed();
+    }
+}
+
+#[test]
+fn a_difference_comes_with_its_place_and_a_diff() {
+    let report = reference("diff", example().replace("Blackjack. You", "You")).failed();
+    assert_has(&report, "line 28, round 2");
+    assert_has(&report, "\n-Blackjack. You won.\n+You won.\n");
+}
+
+#[test]
+fn invisible_characters_are_shown() {
+    for (added, shown) in [(" ", "Stay·"), ("\t", "Stay\\t"), ("\x1b[0m", "Stay\\u{1b}[0m")] {
+        let changed = example().replace("Stay", &format!("Stay{added}"));
+        assert_has(&reference("diff", changed).failed(), shown);
+    }
+}
+
+#[test]
+fn impossible_cards_never_pass() {
+    for card in ["[1]", "[12]", "[K]", "[03]", "[]"] {
+        assert_has(&reference("diff", example().replace("[3]", card)).failed(), "line 7");
+    }
+    // A soft 20, and then the dealer's 2 and 10 draw four aces and one that is too many.
+    let record = tempfile::NamedTempFile::new().unwrap();
+    let cards = format!("A,2,{},T,A", ["A"; 18].join(","));
+    let mut play = crate::support::command(&format!("play --cards {cards},4 --record"));
+    crate::support::run(play.arg(record.path()), "h\n".repeat(18) + "s\n").fine();
+    let game = std::fs::read_to_string(record).unwrap();
+    reference("diff", &game).fine();
+    assert_has(&reference("diff", game.replace("[4]", "[11]")).failed(), "shoe");
+}
+
+#[test]
+fn a_file_with_no_game_is_refused() {
+    for text in ["", "\n\n", "~$ ./golf\n", "hello\n", "\0\0\0"] {
+        reference("diff", text).refused("no game");
+    }
+    reference("diff no-such-file", "").refused("no-such-file");
+    reference("diff", "x".repeat(100_000)).refused("line 1: longer than");
+}
+
+#[test]
+fn each_file_gets_a_line_and_the_worst_sets_the_status() {
+    let files = ["extra-split", "standard-won"].map(|name| format!("tests/transcripts/{name}.txt"));
+    let report = reference(&format!("diff {}", files.join(" ")), "").failed();
+    assert_has(&report, "extra-split.txt: line ");
+    assert_has(&report, "standard-won.txt: agrees");
+}

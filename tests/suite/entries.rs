@@ -1,0 +1,157 @@
+//! What holds for all three entries, beyond the transcripts.
+
+use std::io::{Read, Write};
+use std::process::{Child, Command, Stdio};
+use std::sync::mpsc::{Receiver, RecvTimeoutError, channel};
+use std::time::Duration;
+
+use proc_macro2::{TokenStream, TokenTree};
+
+use crate::rig::{ENTRIES, Entry, Rig, Script};
+use crate::support::{REFERENCE, assert_has, binary, read, reference};
+
+const AGAIN: &str = "Another round? [y/n]: ";
+/// Only a fault meets it.
+const PATIENCE: Duration = Duration::from_secs(30);
+
+#[test]
+fn a_seeded_game_reaches_every_cell_and_agrees_with_the_reference() {
+    for (entry, cells) in ENTRIES.into_iter().zip([290, 190, 640]) {
+        let rig = Rig::new(entry, REFERENCE.as_ref()).unwrap();
+        rig.build(&entry.path(), &[]).unwrap();
+        let played = rig.census().unwrap().play(&entry.seeded_game());
+        let summary = played.unwrap_or_else(|error| panic!("golf/{}.rs:\n{error}", entry.stem));
+        assert_has(&summary, &format!(" {cells} of {cells} cells"));
+    }
+}
+
+#[test]
+fn the_rig_catches_wrong_text_a_wrong_shoe_and_an_early_end() {
+    let rig = Rig::new(ENTRIES[0], REFERENCE.as_ref()).unwrap();
+    let script = Script::of(&read("tests/transcripts/standard-example.txt"));
+    for (old, new, report) in [
+        ("Blackjack.", "Blackjack!", "+Blackjack! You won."),
+        ("c%13", "c%12", "cards are 2"),
+        ("print!(\"Next round:\n\")", "break", "it asked for 4 of the 6 replies"),
+    ] {
+        std::fs::write(rig.file("planted.rs"), read("golf/main.rs").replace(old, new)).unwrap();
+        rig.build(&rig.file("planted.rs"), &[]).unwrap();
+        let error = rig.census().and_then(|dealer| dealer.play(&script)).unwrap_err();
+        assert_has(&error.to_string(), report);
+    }
+}
+
+/// A real process on pipes, where nothing flushes a prompt for it.
+struct Live {
+    child: Child,
+    bytes: Receiver<u8>,
+    shown: String,
+}
+
+impl Live {
+    fn start(mut command: Command) -> Self {
+        let (screen, writer) = std::io::pipe().unwrap();
+        command.stdin(Stdio::piped()).stdout(writer.try_clone().unwrap()).stderr(writer);
+        let (sender, bytes) = channel();
+        let mut screen = std::io::BufReader::new(screen).bytes().map_while(Result::ok);
+        std::thread::spawn(move || screen.try_for_each(|byte| sender.send(byte)));
+        Self { child: command.spawn().unwrap(), bytes, shown: String::new() }
+    }
+
+    fn wait_for(&mut self, prompt: &str) {
+        while !self.shown.ends_with(prompt) {
+            let byte = self.bytes.recv_timeout(PATIENCE);
+            self.shown
+                .push(byte.unwrap_or_else(|_| panic!("no prompt in:\n{}", self.shown)).into());
+        }
+    }
+
+    fn reply(&mut self, line: &str) {
+        self.child.stdin.as_mut().unwrap().write_all(line.as_bytes()).unwrap();
+        self.shown += line;
+    }
+
+    /// A first card is never 21, so staying on it is always the whole round.
+    fn stay(&mut self) {
+        self.wait_for("[h]it\n");
+        self.reply("s\n");
+        self.wait_for(AGAIN);
+    }
+
+    fn ends(&self) -> bool {
+        let next = || self.bytes.recv_timeout(PATIENCE).err();
+        std::iter::repeat_with(next).take(100_000).flatten().next()
+            == Some(RecvTimeoutError::Disconnected)
+    }
+}
+
+impl Drop for Live {
+    fn drop(&mut self) {
+        let _ = self.child.kill();
+        let _ = self.child.wait();
+    }
+}
+
+fn with_its_twin(entry: Entry) -> [Command; 2] {
+    [
+        Command::new(binary(entry)),
+        crate::support::command(&format!("play --rules {}", entry.rules_name)),
+    ]
+}
+
+#[test]
+fn each_prompt_is_shown_before_the_wait() {
+    for entry in ENTRIES {
+        for mut game in with_its_twin(entry).map(Live::start) {
+            for reply in ["y\n", "y\n", "n\n"] {
+                game.stay();
+                game.reply(reply);
+            }
+            assert_eq!(game.bytes.recv_timeout(PATIENCE), Err(RecvTimeoutError::Disconnected));
+            assert!(game.child.wait().unwrap().success());
+            let diff = reference(&format!("diff --rules {}", entry.rules_name), &game.shown);
+            assert_has(&diff.fine(), "3 rounds");
+        }
+    }
+}
+
+#[test]
+fn the_end_of_input_ends_the_game_at_either_prompt() {
+    for (entry, after_a_round) in itertools::iproduct!(ENTRIES, [false, true]) {
+        for mut game in with_its_twin(entry).map(Live::start) {
+            if after_a_round {
+                game.stay();
+            }
+            drop(game.child.stdin.take());
+            assert!(game.ends(), "golf/{}.rs or its twin ran on", entry.stem);
+        }
+    }
+}
+
+/// Comments and spaces fall away.
+fn tokens(stream: TokenStream) -> Vec<String> {
+    let token = |tree: TokenTree| match tree {
+        TokenTree::Group(group) => {
+            let delimiter = format!("{:?}", group.delimiter());
+            [vec![delimiter.clone()], tokens(group.stream()), vec![delimiter]].concat()
+        }
+        other => vec![other.to_string()],
+    };
+    stream.into_iter().flat_map(token).collect()
+}
+
+#[test]
+fn the_explained_twin_has_the_same_tokens_and_builds() {
+    for entry in ENTRIES {
+        let twin = format!("golf/explained/{}.rs", entry.stem);
+        let [golfed, explained] = [&format!("golf/{}.rs", entry.stem), &twin]
+            .map(|path| tokens(read(path).parse().unwrap()));
+        let same = golfed.iter().zip(&explained).take_while(|(a, b)| a == b).count();
+        let [golfed, explained] = [golfed, explained].map(|it| it[same..].join(" "));
+        assert_eq!(golfed, explained, "{twin} differs from token {} on", same + 1);
+
+        // The comparison reads `<<` as two marks, so it would pass `< <`.
+        let rig = Rig::new(entry, REFERENCE.as_ref()).unwrap();
+        rig.build(&crate::support::path(&twin), &["--emit=metadata"]).unwrap();
+    }
+}

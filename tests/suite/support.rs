@@ -1,0 +1,97 @@
+//! Runs commands and reads data files.
+
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use crate::rig::{Entry, ROOT};
+
+pub const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
+
+pub fn binary(entry: Entry) -> &'static str {
+    match entry.stem {
+        "main" => env!("CARGO_BIN_EXE_golf"),
+        "literal" => env!("CARGO_BIN_EXE_golf-literal"),
+        _ => env!("CARGO_BIN_EXE_golf-extra"),
+    }
+}
+
+pub fn path(from_root: &str) -> PathBuf {
+    Path::new(ROOT).join(from_root)
+}
+
+pub fn read(from_root: &str) -> String {
+    std::fs::read_to_string(path(from_root)).unwrap()
+}
+
+/// The rows of a table in `tests/data/`, less its heading.
+pub fn rows<const N: usize>(name: &str) -> Vec<[String; N]> {
+    let row = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>().try_into();
+    let text = read(&format!("tests/data/{name}"));
+    let rows: Vec<_> = text.lines().skip(1).map(|line| row(line).unwrap()).collect();
+    assert!(!rows.is_empty());
+    rows
+}
+
+#[derive(Debug)]
+pub struct Ran {
+    pub status: Option<i32>,
+    pub stdout: String,
+    pub stderr: String,
+}
+
+impl Ran {
+    /// Its output, once it is known to have exited with 0 and said nothing else.
+    #[track_caller]
+    pub fn fine(self) -> String {
+        assert!(self.status == Some(0) && self.stderr.is_empty(), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn json(self) -> serde_json::Value {
+        serde_json::from_str(&self.fine()).unwrap()
+    }
+
+    /// Its output, once it is known to have exited with 1.
+    #[track_caller]
+    pub fn failed(self) -> String {
+        assert_eq!(self.status, Some(1), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    #[track_caller]
+    pub fn refused(self, cause: &str) {
+        assert!(self.status == Some(2) && self.stderr.contains(cause), "not {cause:?}: {self:?}");
+        assert!(!self.stderr.contains(|c: char| c.is_control() && c != '\n'), "{self:?}");
+    }
+}
+
+pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
+    let mut file = tempfile::tempfile().unwrap();
+    file.write_all(input.as_ref()).and_then(|()| file.rewind()).unwrap();
+    let output = command.stdin(file).output().unwrap();
+    let [stdout, stderr] = [output.stdout, output.stderr].map(|it| String::from_utf8(it).unwrap());
+    Ran { status: output.status.code(), stdout, stderr }
+}
+
+/// `reference` with these arguments, split at spaces.
+pub fn command(arguments: &str) -> Command {
+    let mut command = Command::new(REFERENCE);
+    command.args(arguments.split_whitespace()).current_dir(ROOT);
+    command
+}
+
+pub fn reference(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+    run(&mut command(arguments), input)
+}
+
+#[track_caller]
+pub fn assert_near(value: f64, expected: f64, what: impl std::fmt::Debug) {
+    assert!((value - expected).abs() < 1e-11, "{value}, not {expected}: {what:?}");
+}
+
+#[track_caller]
+pub fn assert_has(text: &str, part: &str) {
+    assert!(text.contains(part), "no {part:?} in:\n{text}");
+}
