@@ -194,6 +194,27 @@ impl Round {
         self.staked().iter().map(settle).collect()
     }
 
+    /// A bound on the points (aces as 1, no card above `highest`) that the round can take and
+    /// still need a card.
+    pub(crate) fn room(&self, highest: u32) -> u32 {
+        let up_to = |most: u32, hand: Hand| {
+            (most + 10 * u32::from(hand.is_soft())).saturating_sub(hand.total().into())
+        };
+        let dealer = up_to(self.rules.dealer_hits_up_to().into(), self.dealer);
+        let Some(index) = self.in_play() else { return dealer };
+        // Two first cards can come to more. Then it is the player who needs a card, short of 21.
+        let to_come = 2u8.saturating_sub(self.dealer.cards()) * u8::from(self.rules.dealer_peeks());
+        let dealer = dealer.max((u32::from(to_come) * highest).saturating_sub(1));
+        let (first, staked) = (self.hands[0].hand, self.staked());
+        let may_split = self.rules.has_splits()
+            && self.split.is_none()
+            && (first.cards() < 2 || first.pair().is_some());
+        // The round outlives a bust only if it is that of one half.
+        let may_bust = may_split || self.split.is_some() && !first.is_bust();
+        let hands: u32 = staked[index..].iter().map(|staked| up_to(21, staked.hand)).sum();
+        dealer + hands + 21 * u32::from(may_split) + highest.saturating_sub(1) * u32::from(may_bust)
+    }
+
     fn staked(&self) -> &[Staked] {
         &self.hands[..1 + usize::from(self.split.is_some())]
     }

@@ -96,8 +96,13 @@ impl Rules {
 
     /// Whether a dealer who holds `hand` takes another card.
     pub fn dealer_hits(&self, hand: Hand) -> bool {
-        hand.total() < 17
-            || hand.total() == 17 && (self.literal || self.hit_soft_17 && hand.is_soft())
+        hand.total() <= self.dealer_hits_up_to()
+            || self.hit_soft_17 && hand.is_soft() && hand.total() == 17
+    }
+
+    /// The highest hard total that the dealer draws to.
+    pub(crate) fn dealer_hits_up_to(&self) -> u8 {
+        if self.literal { 17 } else { 16 }
     }
 
     /// The moves to choose from: none if the hand is finished, or still being dealt.

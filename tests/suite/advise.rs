@@ -64,7 +64,7 @@ fn impossible_hands_are_refused() {
         ("--hand 2,3 --dealer 5 --decks 1 --seen 4,4,4,4,4", "--seen"),
         ("--hand T,1 --dealer 5", "--hand"),
         ("--hand T,6 --dealer \x1b[2J", "--dealer"),
-        ("--hand T --dealer 5 --rules casino", "two cards"),
+        ("--hand T --dealer 5 --rules casino", "too few cards"),
     ] {
         reference(&format!("advise {flags}"), "").refused(cause);
     }

@@ -38,7 +38,7 @@ fn a_change_to_any_line_is_found() {
 #[test]
 fn a_difference_comes_with_its_place_and_a_diff() {
     let report = reference("diff", example().replace("Blackjack. You", "You")).failed();
-    assert_has(&report, "line 28, round 2");
+    assert_has(&report, "line 29, round 2");
     assert_has(&report, "\n-Blackjack. You won.\n+You won.\n");
 }
 
@@ -55,14 +55,14 @@ fn impossible_cards_never_pass() {
     for card in ["[1]", "[12]", "[K]", "[03]", "[]"] {
         assert_has(&reference("diff", example().replace("[3]", card)).failed(), "line 7");
     }
-    // A soft 20, and then the dealer's 2 and 10 draw four aces and one that is too many.
+    // The player takes 18 aces and the dealer two, so there is none to put in the place of the 4.
     let record = tempfile::NamedTempFile::new().unwrap();
-    let cards = format!("A,2,{},T,A", ["A"; 18].join(","));
+    let cards = format!("A,2,{}2,{}T,A,A", "A,".repeat(9), "A,".repeat(8));
     let mut play = crate::support::command(&format!("play --cards {cards},4 --record"));
     crate::support::run(play.arg(record.path()), "h\n".repeat(18) + "s\n").fine();
     let game = std::fs::read_to_string(record).unwrap();
     reference("diff", &game).fine();
-    assert_has(&reference("diff", game.replace("[4]", "[11]")).failed(), "shoe");
+    assert_has(&reference("diff", game.replace("[4]", "[11]")).failed(), "five decks hold");
 }
 
 #[test]

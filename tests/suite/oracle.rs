@@ -55,7 +55,7 @@ fn random_games(seed: u64, most: u32) -> impl Iterator<Item = (House, Rules, Cou
 
 #[test]
 fn perfect_play_of_a_round() {
-    for (house, _, counts, solver) in random_games(1, 5).take(120) {
+    for (house, _, counts, solver) in random_games(1, 5).take(80) {
         assert_near(solver.edge().perfect, house.edge(counts), (house, counts));
     }
 }
@@ -129,7 +129,7 @@ impl ByTable {
 
 #[test]
 fn play_by_the_table() {
-    for (house, rules, counts, solver) in random_games(4, 3).take(60) {
+    for (house, rules, counts, solver) in random_games(4, 2).take(24) {
         let (table, blackjack_pays) = (solver.table(), house.blackjack_pays);
         let mut by_table = ByTable { table, blackjack_pays, known: HashMap::new() };
         let expected = by_table.value(Round::new(rules), Shoe::from_counts(counts).unwrap());

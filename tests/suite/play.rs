@@ -67,7 +67,7 @@ fn explain_says_where_the_cards_held_beat_the_table() {
     assert_eq!(shown.matches("Expected profit: stay ").count(), 3);
     assert_eq!(shown.matches("The table says").count(), 0);
     let shown = reference("play --explain --cards 4,10,4,4,4", "h\nh\nh\n").fine();
-    assert_has(&shown, "The table says Hit, but for these cards Stay is better.");
+    assert_has(&shown, "The table says hit, but for these cards stay is better.");
 }
 
 #[test]
