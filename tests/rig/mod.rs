@@ -1,7 +1,7 @@
 //! Runs an unchanged entry on scripted cards. The tests and `scripts/mutate` share it.
 //!
-//! The entry is compiled against a stand-in for `rand`, so it has to shuffle with
-//! `rand::seq::index::sample`. Its replies come on its real standard input.
+//! The entry is compiled against a stand-in for `rand`, so it has to deal in one of the two ways
+//! that `fake_rand.rs` describes. Its replies come on its real standard input.
 
 #[expect(dead_code, reason = "the rig compiles it apart, and it is here for the lints")]
 mod fake_rand;
