@@ -29,7 +29,7 @@ pub struct Check {
     /// The rule set that the entry follows
     #[arg(long, value_name = "R", default_value = "standard")]
     rules: GameName,
-    /// Rounds to play [default: 50000, and up to 150000 while cells of the table are unseen]
+    /// Rounds to play [default: 50000, and up to 400000 while cells of the table are unseen]
     #[arg(long, value_name = "N", allow_negative_numbers = true,
         value_parser = clap::value_parser!(u64).range(1..))]
     rounds: Option<u64>,

@@ -1,5 +1,6 @@
 //! `cargo bench`: each piece of work on one thread, beside the plain solver in the same run.
 
+#[expect(dead_code, reason = "only the tests play the prompt game")]
 #[path = "../plain/mod.rs"]
 mod plain;
 

@@ -1,1 +1,94 @@
+//! `scripts/count-bytes` and `scripts/answer`.
 
+use std::fs;
+use std::process::Command;
+
+use tempfile::TempDir;
+
+use crate::rig::ENTRIES;
+use crate::support::{Ran, assert_has, path, read, run};
+
+/// Runs a script in a new folder that holds `files`.
+fn script(name: &str, arguments: &[&str], files: &[(&str, &[u8])]) -> Ran {
+    let folder = TempDir::new().unwrap();
+    for (name, bytes) in files {
+        fs::write(folder.path().join(name), bytes).unwrap();
+    }
+    run(Command::new(path("scripts").join(name)).args(arguments).current_dir(&folder), "")
+}
+
+#[test]
+fn count_bytes_counts_every_entry_from_any_folder() {
+    let line = |stem| format!("golf/{stem}.rs: {} bytes\n", read(&format!("golf/{stem}.rs")).len());
+    let expected = ENTRIES.map(|entry| line(entry.stem)).concat();
+    assert_eq!(script("count-bytes", &[], &[]).fine(), expected);
+}
+
+#[test]
+fn count_bytes_gives_characters_where_they_differ() {
+    let files = [("a b", "é♠x".as_bytes()), ("latin1", b"\xa3\xe9"), ("one", b"x")];
+    let counted = script("count-bytes", &["a b", "latin1", "one"], &files).fine();
+    assert_eq!(counted, "a b: 6 bytes, 3 characters\nlatin1: 2 bytes\none: 1 byte\n");
+}
+
+#[test]
+fn count_bytes_warns_of_what_an_editor_adds() {
+    for (bytes, warning) in [
+        (&b"x\n"[..], "a final newline"),
+        (b"x\r\ny\r\nz", "CRLF line ends, which cost 2 bytes"),
+        (b"\xef\xbb\xbfx", "a byte-order mark"),
+        (b"\xff\xfex\0", "UTF-16"),
+    ] {
+        let ran = script("count-bytes", &["entry"], &[("entry", bytes)]);
+        assert_eq!(ran.status, Some(0));
+        assert_has(&ran.stdout, &format!("entry: {} bytes", bytes.len()));
+        assert_has(&ran.stderr, warning);
+    }
+}
+
+#[test]
+fn an_answer_holds_the_count_the_code_and_the_explanation() {
+    let readings = ["ace is 1 or 11", "ace is always 11", "Double and Split"];
+    for (entry, reading) in ENTRIES.into_iter().zip(readings) {
+        let answer = script("answer", &[entry.path().to_str().unwrap()], &[]).fine();
+        let code = fs::read_to_string(entry.path()).unwrap();
+        let opening = format!("# Rust + `rand`, {} bytes\n\n```rust\n{code}\n```\n", code.len());
+        assert!(answer.starts_with(&opening), "{answer}");
+        let (before, explanation) = answer.split_once("## Explanation").unwrap();
+        assert_has(before, reading);
+        assert_has(before, "cargo add rand@0.10");
+        assert_has(explanation, &read(&format!("golf/explained/{}.rs", entry.stem)));
+    }
+}
+
+#[test]
+fn an_answer_can_be_in_another_language() {
+    let arguments = ["--rules=literal", "--language", "Python 3.8", "entry.py"];
+    let ran = script("answer", &arguments, &[("entry.py", b"'```'")]);
+    assert!(ran.stdout.starts_with("# Python 3.8, 5 bytes\n\n````python\n'```'\n````\n"));
+    assert_has(&ran.stdout, "`python3 entry.py`");
+    assert_has(&ran.stdout, "ace is always 11");
+    assert_has(&ran.stderr, "no explanation");
+}
+
+#[test]
+fn bytes_that_a_post_would_lose_become_a_hex_dump() {
+    let ran = script("answer", &["entry.pl"], &[("entry.pl", b"a\x1b[2J")]);
+    assert_has(&ran.stdout, "```\n611b5b324a\n```");
+    assert!(!ran.stdout.contains('\x1b'));
+}
+
+#[test]
+fn bad_usage_is_refused() {
+    for (name, arguments, cause) in [
+        ("count-bytes", &["gone\x1b"][..], "gone?: no such file"),
+        ("count-bytes", &["."], "not a file"),
+        ("count-bytes", &["--all"], "unknown flag --all"),
+        ("answer", &["empty.py"], "is empty"),
+        ("answer", &["entry.k"], "give --language and --run"),
+        ("answer", &["--rules", "casino"], "--rules: casino"),
+        ("answer", &["--rules"], "--rules needs a value"),
+    ] {
+        script(name, arguments, &[("empty.py", b""), ("entry.k", b"x")]).refused(cause);
+    }
+}

@@ -2,6 +2,8 @@
 
 mod fairness;
 mod live;
+#[cfg(test)]
+mod power;
 mod process;
 mod replies;
 mod verdict;
@@ -27,7 +29,7 @@ use crate::text::dialogue::Game;
 /// Enough to tell five decks from dealing with replacement.
 pub const USUAL_ROUNDS: u64 = 50_000;
 /// How far a run of the usual length goes on while cells of the table are unseen.
-const MOST_USUAL_ROUNDS: u64 = 150_000;
+const MOST_USUAL_ROUNDS: u64 = 400_000;
 /// At four cards or more a round, a fair shoe deals the same twice less than once in 10^10.
 const SHORT_GAME_ROUNDS: u64 = 6;
 /// Long enough for a seed taken from the clock's seconds to change.
