@@ -17,7 +17,7 @@ fn main() {
             // after "o". `parse` gives a Result, which iterates over one String. At end of input
             // the answer is false, so the player hits to the end and then declines.
             // The argument is ignored: `r(print!(..))` is a byte shorter than two statements.
-            |_| std::io::stdin().lines().flatten().gt("o".parse()),
+            |_| std::io::stdin().lines().flatten().gt("o".parse())
         );
         // The top p = 40 of 260 shuffled cards, which no round uses up. `any` deals them until
         // its closure says that the round is over, and needs no `break`.

@@ -23,7 +23,7 @@ fn main() {
             // after "o". `parse` gives a Result, which iterates over one String. At end of input
             // the answer is false, so the player hits to the end and then declines.
             // The argument is ignored: `r(print!(..))` is a byte shorter than two statements.
-            |_| std::io::stdin().lines().flatten().gt("o".parse()),
+            |_| std::io::stdin().lines().flatten().gt("o".parse())
         );
         while {
             // Draw until the number is one of the 260 from 90 up, and not yet dealt. An

@@ -147,7 +147,8 @@ fn the_explained_twin_has_the_same_tokens_and_builds() {
         let [golfed, explained] = [&format!("golf/{}.rs", entry.stem), &twin]
             .map(|path| tokens(read(path).parse().unwrap()));
         let same = golfed.iter().zip(&explained).take_while(|(a, b)| a == b).count();
-        let [golfed, explained] = [golfed, explained].map(|it| it[same..].join(" "));
+        let [golfed, explained] =
+            [golfed, explained].map(|it| it[same..it.len().min(same + 12)].join(" "));
         assert_eq!(golfed, explained, "{twin} differs from token {} on", same + 1);
 
         // The comparison reads `<<` as two marks, so it would pass `< <`.
