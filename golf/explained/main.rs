@@ -50,7 +50,7 @@ fn main() {
             c % 59 / 42 * p % n > 42
         } {
             // Does the dealer get the next card? `62 % n` is 1 after the first card (yes), 0
-            // after the second (p ^ p is not below p: ask), and 62 from then on. Then the test
+            // after the second (0 ^ p is not below p: ask), and 62 from then on. Then the test
             // is `62 < p`, a 21, for the player; for the dealer it is `62 ^ p < p`, always true.
             t = (62 % n ^ t * p < p
                 || r(print!("Suggested: {}
