@@ -4,7 +4,7 @@ use std::array::from_fn;
 
 use super::advice::Advice;
 use super::best_table::{best_table, profit_by};
-use super::dealer::{Dealer, count_orders};
+use super::dealer::Dealer;
 use super::draws::Draws;
 use super::run_out::could_run_out;
 use super::table::Table;
@@ -83,7 +83,7 @@ impl Solver {
         // The dealer starts from nothing too, so one list of draws serves both sides.
         let draws = Draws::new(&rules, Hand::EMPTY, shoe);
         let upcards = from_fn(|rank| draws.list[0].child(rank));
-        let dealer = Dealer::new(&rules, &draws, &count_orders(&rules, &draws, upcards));
+        let dealer = Dealer::new(&rules, &draws, upcards);
 
         let half = |card: Card| {
             let (pair, rest) = (draws.find([card; 2])?, shoe.without(&[card; 2]).ok()?);

@@ -1,197 +1,104 @@
-//! What the dealer takes from each hand that stays. Most of the solver's time goes here.
+//! The dealer's play as a list of steps, which is the same whatever the player holds.
 //!
-//! A stake of 1 returns 2 unless the dealer ties (which takes 1 back) or wins (which takes 2).
-//! So the dealer's busts are never listed, and a hand meets only totals as high as its own.
-//!
-//! A finished dealer's hand is a multiset. Its weight is its number of legal orders, which
-//! depends on the rules alone, times its picks from what the player left. Picks are a product
-//! over ranks, so a hand is cut into two *parts*, its aces and twos and the rest. There are far
-//! fewer parts than hands, and a hand's picks are then one multiplication.
+//! Only the hands that the dealer still hits are listed. From each, one more card finishes, or
+//! busts, or steps to a longer hand on the list.
 
 use std::array::from_fn;
 use std::cmp::Reverse;
 
 use super::draws::Draws;
-use super::lanes::{LANES, Lanes};
-use super::weight::Weight;
-use crate::game::{Card, Rules};
+use crate::game::{Card, Hand, Rules};
 
-/// The lowest total that a dealer stays on.
-const LOWEST_FINISH: u8 = 17;
-/// How many ranks, from the ace up, go in a hand's low part.
-const LOW_RANKS: usize = 2;
+/// For each rank, the total that the dealer would stay on with it, or else 0.
+pub(super) type Finishes = [u8; 10];
 
-/// A smaller part and one more card. Part 0 is empty.
-#[derive(Clone, Copy)]
-struct Part<W> {
-    smaller: usize,
-    rank: usize,
-    /// How many of that rank the smaller part holds.
-    held: W,
+/// A hand that the dealer hits.
+pub(super) struct Unfinished {
+    pub counts: [u8; 10],
+    pub size: u8,
+    /// Which of [`Dealer::finishes`] it has.
+    pub finishes: u8,
+    /// How many of [`Dealer::steps`] are from it.
+    pub steps: u8,
+    /// Where a sweep keeps its value.
+    pub slot: u16,
 }
 
-/// The dealer's ways to one total with one number of cards.
-struct Finishes<W, const STARTS: usize> {
-    total: u8,
-    size: usize,
-    /// Each as its two parts.
-    hands: Vec<[usize; 2]>,
-    /// For each start: which of the hands it leads to, and in how many orders.
-    orders: [Vec<(usize, W)>; STARTS],
+/// One more card, which leaves the hand unfinished.
+pub(super) struct Step {
+    /// The card's rank, plus ten for each of that rank that the hand holds already.
+    pub pick: u16,
+    /// The slot of the longer hand.
+    pub to: u16,
 }
 
 /// The dealer's play from each of `STARTS` starts at once: ten upcards, or one known hand.
-pub(super) struct Dealer<W, const STARTS: usize> {
-    /// From 21 down.
-    finishes: Vec<Finishes<W, STARTS>>,
-    parts: Vec<Part<W>>,
+pub(super) struct Dealer<const STARTS: usize> {
+    /// The longest first.
+    pub hands: Vec<Unfinished>,
+    /// In the order of their hands.
+    pub steps: Vec<Step>,
+    /// There are few, as they depend on little but the total.
+    pub finishes: Vec<Finishes>,
+    pub start_slots: [Option<u16>; STARTS],
 }
 
-/// For each draw, in how many orders the dealer comes to hold it from each start.
-pub(super) fn count_orders<const STARTS: usize>(
-    rules: &Rules,
-    draws: &Draws,
-    starts: [Option<usize>; STARTS],
-) -> Vec<[i32; STARTS]> {
-    let mut orders = vec![[0; STARTS]; draws.list.len()];
-    for (start, index) in starts.into_iter().enumerate() {
-        if let Some(index) = index {
-            orders[index][start] = 1;
-        }
-    }
-    for (index, draw) in draws.list.iter().enumerate() {
-        if rules.dealer_hits(draw.hand) {
-            for child in draw.children() {
-                orders[child] = from_fn(|start| orders[child][start] + orders[index][start]);
+fn finishes(rules: &Rules, hand: Hand) -> Finishes {
+    from_fn(|rank| {
+        let hand = rules.add(hand, Card::of_rank(rank));
+        let peeked_at = rules.dealer_peeks() && hand.is_blackjack();
+        if hand.is_bust() || rules.dealer_hits(hand) || peeked_at { 0 } else { hand.total() }
+    })
+}
+
+impl<const STARTS: usize> Dealer<STARTS> {
+    /// `starts` are indices into `draws`, of at most one card. Leaves out a blackjack that the peek
+    /// would have found.
+    pub fn new(rules: &Rules, draws: &Draws, starts: [Option<usize>; STARTS]) -> Self {
+        let is_hit = |&index: &usize| rules.dealer_hits(draws.list[index].hand);
+        let mut is_reached = vec![false; draws.list.len()];
+        starts.iter().flatten().for_each(|&start| is_reached[start] = true);
+        let mut unfinished = Vec::new();
+        for index in (0..draws.list.len()).filter(is_hit) {
+            if is_reached[index] {
+                draws.list[index].children().for_each(|child| is_reached[child] = true);
+                unfinished.push(index);
             }
         }
-    }
-    orders
-}
-
-impl<W: Weight, const STARTS: usize> Dealer<W, STARTS> {
-    /// Leaves out a blackjack that the peek would have found.
-    pub fn new(rules: &Rules, draws: &Draws, orders: &[[i32; STARTS]]) -> Self {
-        let is_finish = |&index: &usize| {
-            let hand = draws.list[index].hand;
-            let peeked_at = rules.dealer_peeks() && hand.is_blackjack();
-            !rules.dealer_hits(hand) && !peeked_at && orders[index] != [0; STARTS]
-        };
-        let kind = |index: usize| (Reverse(draws.list[index].hand.total()), draws.list[index].size);
-        let mut finishes: Vec<usize> = (0..draws.list.len()).filter(is_finish).collect();
-        finishes.sort_by_key(|&index| kind(index));
-
-        let empty = Part { smaller: 0, rank: 0, held: W::from(0) };
-        let mut dealer = Self { finishes: Vec::new(), parts: vec![empty] };
-        let mut part_of = vec![0; draws.list.len()];
-        for group in finishes.chunk_by(|&a, &b| kind(a) == kind(b)) {
-            let (Reverse(total), size) = kind(group[0]);
-            let cut = |&index: &usize| {
-                [0..LOW_RANKS, LOW_RANKS..10].map(|ranks| {
-                    let counts = draws.list[index].counts;
-                    let cards = ranks.rev().flat_map(|rank| (0..counts[rank]).map(move |_| rank));
-                    let part = draws.find(cards.map(Card::of_rank));
-                    dealer.part(draws, part.expect("part of a hand is a hand"), &mut part_of)
-                })
-            };
-            let hands = group.iter().map(cut).collect();
-            let orders = from_fn(|start| {
-                let all = group.iter().map(|&index| orders[index][start]).enumerate();
-                all.filter(|&(_, orders)| orders > 0).map(|(at, n)| (at, W::from(n))).collect()
-            });
-            dealer.finishes.push(Finishes { total, size: size.into(), hands, orders });
-        }
-        dealer
-    }
-
-    /// Lists a draw as a part, after the smaller ones that it is built on.
-    fn part(&mut self, draws: &Draws, index: usize, part_of: &mut [usize]) -> usize {
-        if index > 0 && part_of[index] == 0 {
+        // Like hands in a row have equally many steps, which the CPU can then foresee.
+        unfinished.sort_by_key(|&index| {
             let draw = &draws.list[index];
-            let smaller = self.part(draws, draw.parent.into(), part_of);
-            let rank = usize::from(draw.lowest);
-            part_of[index] = self.parts.len();
-            self.parts.push(Part {
-                smaller,
-                rank,
-                held: W::from(i32::from(draw.counts[rank]) - 1),
-            });
-        }
-        part_of[index]
-    }
+            (Reverse(draw.size), draw.hand.is_soft(), draw.hand.total())
+        });
 
-    /// For each of the player's hands and each start: the weight of a tie, plus twice that of a
-    /// loss. `picks` is [`Draws::picks`].
-    pub fn takings(&self, player: &Draws, picks: &[W]) -> Vec<[W; STARTS]> {
-        pulp::Arch::new().dispatch(Takings { dealer: self, player, picks })
-    }
-}
-
-/// A call of [`Dealer::takings`], which `pulp` compiles once for each set of vector instructions.
-struct Takings<'a, W, const STARTS: usize> {
-    dealer: &'a Dealer<W, STARTS>,
-    player: &'a Draws,
-    picks: &'a [W],
-}
-
-impl<W: Weight, const STARTS: usize> pulp::WithSimd for Takings<'_, W, STARTS> {
-    type Output = Vec<[W; STARTS]>;
-
-    #[inline(always)]
-    fn with_simd<S: pulp::Simd>(self, _: S) -> Self::Output {
-        let Self { dealer, player, picks } = self;
-        // Hands that meet the same totals go together. All below 17 meet every one.
-        let mut by_total = vec![Vec::new(); 22];
-        for (index, draw) in player.list.iter().enumerate() {
-            by_total[usize::from(draw.hand.total().max(LOWEST_FINISH - 1))].push(index);
-        }
-        let (held, per_pick) = (player.shoe.counts(), W::per_pick(player.shoe.size() as i32));
-        let (zero, one) = (Lanes::all(W::from(0)), Lanes::all(W::from(1)));
-        let most_hands = dealer.finishes.iter().map(|group| group.hands.len()).max();
-        let most_cards = dealer.finishes.iter().map(|group| group.size).max();
-
-        let mut takings = vec![[W::from(0); STARTS]; player.list.len()];
-        let mut left = [zero; 10];
-        let mut by_size = vec![zero; most_cards.unwrap_or(0) + 1];
-        let mut part_picks = vec![one; dealer.parts.len()];
-        let mut hand_picks = vec![one; most_hands.unwrap_or(0)];
-        for (total, hands) in (0..).zip(&by_total) {
-            for batch in hands.chunks(LANES) {
-                for (lane, &index) in batch.iter().enumerate() {
-                    let draw = &player.list[index];
-                    for (rank, left) in left.iter_mut().enumerate() {
-                        left.0[lane] = W::from(held[rank] - i32::from(draw.counts[rank]));
-                    }
-                    for (weight, &per_pick) in by_size.iter_mut().zip(&per_pick[draw.size.into()..])
-                    {
-                        weight.0[lane] = picks[index] * per_pick;
-                    }
+        let (mut hands, mut steps, mut known) = (Vec::new(), Vec::new(), Vec::new());
+        let mut slots = vec![None; draws.list.len()];
+        for alike in unfinished.chunk_by(|&a, &b| draws.list[a].size == draws.list[b].size) {
+            for (place, &index) in (0..).zip(alike) {
+                let draw = &draws.list[index];
+                let step = |rank: usize| {
+                    let pick = u16::from(draw.counts[rank]) * 10 + rank as u16;
+                    Some(Step { pick, to: slots[draw.child(rank)?]? })
+                };
+                let earlier_steps = steps.len();
+                steps.extend((0..10).filter_map(step));
+                let finishes = finishes(rules, draw.hand);
+                if !known.contains(&finishes) {
+                    known.push(finishes);
                 }
-                for (index, part) in dealer.parts.iter().enumerate().skip(1) {
-                    let choices = left[part.rank] - Lanes::all(part.held);
-                    part_picks[index] = part_picks[part.smaller] * choices;
-                }
-
-                let mut taken = [zero; STARTS];
-                for group in dealer.finishes.iter().take_while(|group| group.total >= total) {
-                    for (picks, &[low, high]) in hand_picks.iter_mut().zip(&group.hands) {
-                        *picks = part_picks[low] * part_picks[high];
-                    }
-                    let stakes = W::from(if group.total == total { 1 } else { 2 });
-                    let scale = by_size[group.size] * Lanes::all(stakes);
-                    for (taken, orders) in taken.iter_mut().zip(&group.orders) {
-                        let mut sum = zero;
-                        for &(hand, orders) in orders {
-                            sum = sum + hand_picks[hand] * Lanes::all(orders);
-                        }
-                        *taken = *taken + sum * scale;
-                    }
-                }
-                for (lane, &index) in batch.iter().enumerate() {
-                    takings[index] = from_fn(|start| taken[start].0[lane]);
-                }
+                // Only hands of one more card are still needed, so two sizes share all the slots.
+                // That keeps a sweep's values in the cache.
+                let slot = 2 * place + u16::from(draw.size % 2);
+                slots[index] = Some(slot);
+                hands.push(Unfinished {
+                    counts: draw.counts,
+                    size: draw.size,
+                    finishes: known.iter().take_while(|&&other| other != finishes).count() as u8,
+                    steps: (steps.len() - earlier_steps) as u8,
+                    slot,
+                });
             }
         }
-        takings
+        Self { hands, steps, finishes: known, start_slots: starts.map(|start| slots[start?]) }
     }
 }

@@ -6,7 +6,7 @@
 use std::ops::{Add, Mul, Sub};
 
 /// How many of the player's hands go through the arithmetic side by side.
-pub(super) const LANES: usize = 16;
+pub(super) const LANES: usize = 24;
 
 /// One number for each hand, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy)]

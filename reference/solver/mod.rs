@@ -1,7 +1,7 @@
 //! Exact values, with no sampling and no infinite deck. `docs/solver.md` gives the method.
 //!
-//! To read it, go in this order: `weight`, `draws`, `lanes`, `dealer`, `tree`, `analysis`, `best_table`.
-//! `open_cards` stands on the first four.
+//! To read it, go in this order: `weight`, `draws`, `dealer`, `lanes`, `takings`, `tree`,
+//! `analysis`, `best_table`. `open_cards` stands on the first five.
 
 mod advice;
 mod analysis;
@@ -12,6 +12,7 @@ mod lanes;
 mod open_cards;
 mod run_out;
 mod table;
+mod takings;
 mod tree;
 mod weight;
 

@@ -1,10 +1,13 @@
 //! The open-cards problem: both of the dealer's cards and the rest of one deck are known.
 
+use std::cell::LazyCell;
+
 use num_rational::Ratio;
 
 use super::advice::Advice;
-use super::dealer::{Dealer, count_orders};
+use super::dealer::Dealer;
 use super::draws::Draws;
+use super::takings::{stakes_taken, takings};
 use super::weight::Weight;
 use crate::game::{Action, Amount, Card, Hand, Moves, Rules, Shoe, ShoeError};
 
@@ -89,14 +92,14 @@ impl OpenCards {
     fn returns<W: Weight>(&self) -> (W, W, W) {
         let player = Draws::new(&RULES, self.player, self.deck);
         let dealer = Draws::new(&RULES, self.dealer, self.deck);
-        let orders = count_orders(&RULES, &dealer, [Some(0)]);
         let picks = player.picks::<W>();
-        let takings = Dealer::<W, 1>::new(&RULES, &dealer, &orders).takings(&player, &picks);
+        let takings = takings(&Dealer::new(&RULES, &dealer, [Some(0)]), &player, &picks);
         let size = self.deck.size() as usize;
         let per_pick = W::per_pick(size as i32);
 
         // The dealer may use up the deck and be left short of 17: one more way to finish.
         let longest = dealer.list.last().map_or(0, |draw| usize::from(draw.size));
+        let orders = LazyCell::new(|| count_orders(&dealer));
         let taken_when_short = |index: usize| -> Option<W> {
             let draw =
                 Some(&player.list[index]).filter(|draw| size <= longest + draw.size as usize)?;
@@ -106,9 +109,9 @@ impl OpenCards {
             });
             let at = dealer.find(rest.clone().map(|(card, _)| card))?;
             let hand = Some(dealer.list[at].hand).filter(|&hand| RULES.dealer_hits(hand))?;
-            let stakes = 1 + hand.total().cmp(&draw.hand.total()) as i32;
+            let stakes = stakes_taken(hand.total(), draw.hand.total());
             let picks = rest.fold(picks[index], |picks, (_, copy)| picks * W::from(copy));
-            Some(picks * per_pick[size] * W::from(stakes * orders[at][0]))
+            Some(picks * per_pick[size] * W::from(stakes * orders[at]))
         };
 
         let zero = W::from(0);
@@ -116,10 +119,27 @@ impl OpenCards {
         let (mut stay, mut hit) = (zero, zero);
         for (index, draw) in player.list.iter().enumerate().rev() {
             let chance = picks[index] * per_pick[usize::from(draw.size)];
-            stay = chance + chance - takings[index][0] - taken_when_short(index).unwrap_or(zero);
+            let taken = if RULES.dealer_hits(self.dealer) {
+                takings[index][0] + taken_when_short(index).unwrap_or(zero)
+            } else {
+                chance * W::from(stakes_taken(self.dealer.total(), draw.hand.total()))
+            };
+            stay = chance + chance - taken;
             hit = draw.children().fold(zero, |sum, child| sum + best[child]);
             best[index] = if draw.hand.total() < 21 && hit > stay { hit } else { stay };
         }
         (stay, hit, per_pick[0])
     }
+}
+
+/// For each draw, in how many orders the dealer comes to hold it.
+fn count_orders(draws: &Draws) -> Vec<i32> {
+    let mut orders = vec![0; draws.list.len()];
+    orders[0] = 1;
+    for (index, draw) in draws.list.iter().enumerate() {
+        if RULES.dealer_hits(draw.hand) {
+            draw.children().for_each(|child| orders[child] += orders[index]);
+        }
+    }
+    orders
 }

@@ -8,6 +8,7 @@ use std::array::from_fn;
 
 use super::dealer::Dealer;
 use super::draws::{Draw, Draws};
+use super::takings::takings;
 use super::weight::{DEPTHS, Weight};
 use crate::game::{Action, Card, Moves, Rules};
 
@@ -30,22 +31,29 @@ pub(super) struct Tree {
 }
 
 impl Tree {
-    pub fn new(rules: Rules, draws: Draws, dealer: &Dealer<f64, 10>, decides: bool) -> Self {
+    pub fn new(rules: Rules, draws: Draws, dealer: &Dealer<10>, decides: bool) -> Self {
         let picks = draws.picks();
         let per_pick = f64::per_pick(draws.shoe.size() as i32);
-        let stay = dealer.takings(&draws, &picks);
+        let stay = takings(dealer, &draws, &picks);
         let mut tree = Self { draws, rules, picks, per_pick, stay, decides };
 
         let blackjack = 1.0 + rules.blackjack_pays().to_f64();
         for index in 0..tree.stay.len() {
             let (chance, taken) = (tree.chance(index), tree.stay[index]);
+            let left = tree.left(index);
             tree.stay[index] = if tree.draws.list[index].hand.is_blackjack() {
                 chance.map(|chance| blackjack * chance)
             } else {
-                from_fn(|up| 2.0 * chance[up] - taken[up])
+                from_fn(|up| 2.0 * chance[up] - left[up] * taken[up])
             };
         }
         tree
+    }
+
+    /// How many of each upcard a draw leaves in the shoe.
+    fn left(&self, index: usize) -> ByUpcard {
+        let (held, drawn) = (self.draws.shoe.counts(), &self.draws.list[index].counts);
+        from_fn(|rank| f64::from(held[rank] - i32::from(drawn[rank])))
     }
 
     /// The chance of a draw's cards in one order, whatever the dealer holds.
@@ -56,8 +64,7 @@ impl Tree {
     /// The chance of a draw's cards in one order, of each upcard, and of getting past the peek.
     pub fn chance(&self, index: usize) -> ByUpcard {
         let draw = &self.draws.list[index];
-        let (held, size) = (self.draws.shoe.counts(), usize::from(draw.size));
-        let left: ByUpcard = from_fn(|rank| f64::from(held[rank] - i32::from(draw.counts[rank])));
+        let (left, size) = (self.left(index), usize::from(draw.size));
         let mut chance = left.map(|left| left * self.picks[index] * self.per_pick[size + 1]);
         if self.rules.dealer_peeks() {
             let (ace, ten) = (Card::ACE.rank(), Card::TEN.rank());
