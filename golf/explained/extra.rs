@@ -6,6 +6,7 @@
 //   c  the card being dealt, then the hand that it joined, and at the end a result
 //   l  the last move (below), and for a moment the length of the menu's tail
 //   j  1 with no split, 0 during the first half, and then the l that ended that half
+//   w  the words that can begin a line
 //   r  reads a reply, and gives its first byte % 16
 //
 // A hand is its total plus 10, and 32 more while an ace counts 11. A score is a hand with
@@ -23,13 +24,19 @@ use std::io::*;
 fn main() {
     // `while { work; condition } { more }` is a loop with its test in the middle.
     while {
-        // The argument of r is ignored: `r(print!(..))` is a byte shorter than two statements.
-        let (mut h, mut l, mut j, r) = ([10; 310], 8, 1, |_| {
-            // A letter and a newline. At end of input the 3 remains: stay, and no more rounds.
-            let b = &mut [3; 2];
-            stdin().read(b);
-            (b[0] % 16) as _
-        });
+        let (mut h, mut l, mut j, w, r) = (
+            [10; 310],
+            8,
+            1,
+            ["You", "Dealer", "Blackjack. ", ""],
+            // The argument is ignored: `r(print!(..))` is a byte shorter than two statements.
+            |_| {
+                // A letter and a newline. At end of input the 3 remains: stay, and no more rounds.
+                let b = &mut [3; 2];
+                stdin().read(b);
+                (b[0] % 16) as _
+            }
+        );
         // `n @ mut c` gives one value two names.
         for n @ mut c in 3.. {
             // Draw until the number is one of the 260 from 50 up, and not yet dealt. An
@@ -43,7 +50,7 @@ fn main() {
             c = 9.min(c % 13) + 2 ^ 1;
             // A real line break is a byte shorter than \n.
             print!("{} got [{c}]
-", ["You", "Dealer"][l % 2]);
+", w[l % 2]);
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
             // gets another ace: then one ace drops to 1, which takes off its 32 and 10 more.
             c += h[l % 2] + c / 11 * 32;
@@ -60,13 +67,16 @@ fn main() {
                 for (p, l) in &[(q, j), (p, l)][1 / j..] {
                     // `p / 41` is 0 for a bust. The other quotients are both 1 only in a tie.
                     c = p / 41 * p / d << d / p;
-                    print!("{}You {}{:.*}.
+                    print!("{}{:.*}You {}{:.*}.
 ",
                         // 0 for a bust p. Else d / 19 is 1 for a bust, 3 for 17 or more, and 2
                         // for a lone upcard, which only a blackjack leaves.
-                        ["You busted. ", "Dealer busted. ", "Blackjack. ", ""][p / 42 * d / 19],
+                        w[p / 42 * d / 19],
+                        // `{:.*}` cuts " busted. " to this length: 0 unless a score is below 42.
+                        42 - 42 % p % d,
+                        " busted. ",
                         ["lost", "won", "tied"][c],
-                        // `{:.*}` cuts " double" to this length: 8 if l is 5 with no tie, else 0.
+                        // Likewise " double": 8 if l is 5 with no tie, else 0.
                         l % 3 * 4 & 9 - c,
                         " double"
                     )

@@ -4,6 +4,7 @@
 //   n  60 plus the cards dealt this round
 //   p  the player's score
 //   c  the card being dealt, and afterwards the dealer's score
+//   w  the words that can begin a line
 //   r  reads a reply: true for s and y, false for h and n
 //
 // A hand is its total plus 10, and 32 more while an ace counts 11. A score is a hand with
@@ -15,10 +16,11 @@ fn main() {
     // `while { work; condition } { more }` is a loop with its test in the middle.
     while {
         // One `let` for everything. `a @ b` gives one value two names.
-        let (mut h, mut t, mut n @ mut p @ mut c, r) = (
+        let (mut h, mut t, mut n @ mut p @ mut c, w, r) = (
             [10; 350],
             0,
             60,
+            ["You", "Dealer", "Blackjack. ", ""],
             // Iterators compare item by item, so this reads one line and asks whether it sorts
             // after "o". `parse` gives a Result, which iterates over one String. At end of input
             // the answer is false, so the player hits to the end and then declines.
@@ -38,7 +40,7 @@ fn main() {
             c = 9.min(c % 13) + 2 ^ 1;
             // A real line break is a byte shorter than \n.
             print!("{} got [{c}]
-", ["You", "Dealer"][t]);
+", w[t]);
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
             // gets another ace: then one ace drops to 1, which takes off its 32 and 10 more.
             c += h[t] + c / 11 * 32;
@@ -63,11 +65,14 @@ fn main() {
                 ))) as _
         }
         // Standard error has no buffer, so this prompt shows with no newline and no flush.
-        r(eprint!("{}You {}.
+        r(eprint!("{}{:.*}You {}.
 Another round? [y/n]: ",
             // 0 for a bust p. Else c / 19 is 1 for a bust, 3 for 17 or more, and 2 for a lone
             // upcard, which only a blackjack leaves.
-            ["You busted. ", "Dealer busted. ", "Blackjack. ", ""][p / 42 * c / 19],
+            w[p / 42 * c / 19],
+            // `{:.*}` cuts " busted. " to this length. It is 0 unless a score is below 42.
+            42 - 42 % p % c,
+            " busted. ",
             // Each quotient is 0 or 1, and both are 1 only in a tie.
             ["won", "lost", "tied"][c / p << p / c]
         ))
