@@ -83,9 +83,10 @@ impl<const STARTS: usize> Dealer<STARTS> {
                 let earlier_steps = steps.len();
                 steps.extend((0..10).filter_map(step));
                 let finishes = finishes(rules, draw.hand);
-                if !known.contains(&finishes) {
+                let kind = known.iter().position(|&other| other == finishes).unwrap_or_else(|| {
                     known.push(finishes);
-                }
+                    known.len() - 1
+                });
                 // Only hands of one more card are still needed, so two sizes share all the slots.
                 // That keeps a sweep's values in the cache.
                 let slot = 2 * place + u16::from(draw.size % 2);
@@ -93,7 +94,7 @@ impl<const STARTS: usize> Dealer<STARTS> {
                 hands.push(Unfinished {
                     counts: draw.counts,
                     size: draw.size,
-                    finishes: known.iter().take_while(|&&other| other != finishes).count() as u8,
+                    finishes: kind as u8,
                     steps: (steps.len() - earlier_steps) as u8,
                     slot,
                 });

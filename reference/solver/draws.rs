@@ -1,5 +1,7 @@
 //! Every set of cards that a hand can draw without a bust, listed once and linked by index.
 
+use std::array::from_fn;
+
 use crate::game::{Card, Hand, Rules, Shoe};
 
 /// The start is nobody's child, so its index is free to mean "bust, or none left".
@@ -97,6 +99,12 @@ impl Draws {
     /// The index of the draw that is `cards`, unless they bust or the shoe lacks them.
     pub fn find(&self, cards: impl IntoIterator<Item = Card>) -> Option<usize> {
         cards.into_iter().try_fold(0, |index, card| self.list[index].child(card.rank()))
+    }
+
+    /// How many of each rank a draw leaves in the shoe.
+    pub fn left(&self, index: usize) -> [i32; 10] {
+        let (held, drawn) = (self.shoe.counts(), &self.list[index].counts);
+        from_fn(|rank| held[rank] - i32::from(drawn[rank]))
     }
 
     /// For each draw, the ways to pick its values from the shoe in one given order.

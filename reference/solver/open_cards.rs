@@ -103,10 +103,9 @@ impl OpenCards {
         let taken_when_short = |index: usize| -> Option<W> {
             let draw =
                 Some(&player.list[index]).filter(|draw| size <= longest + draw.size as usize)?;
-            let rest = (0..10).flat_map(|rank| {
-                let left = self.deck.counts()[rank] - i32::from(draw.counts[rank]);
-                (1..=left).map(move |copy| (Card::of_rank(rank), copy))
-            });
+            let rest = (0..)
+                .zip(player.left(index))
+                .flat_map(|(rank, left)| (1..=left).map(move |copy| (Card::of_rank(rank), copy)));
             let at = dealer.find(rest.clone().map(|(card, _)| card))?;
             let hand = Some(dealer.list[at].hand).filter(|&hand| RULES.dealer_hits(hand))?;
             let stakes = stakes_taken(hand.total(), draw.hand.total());

@@ -44,18 +44,17 @@ impl<W: Weight, const STARTS: usize> pulp::WithSimd for Call<'_, W, STARTS> {
         for (index, draw) in player.list.iter().enumerate() {
             by_total[usize::from(draw.hand.total().max(BELOW_EVERY_FINISH))].push(index);
         }
-        let (held, per_pick) = (player.shoe.counts(), W::per_pick(player.shoe.size() as i32));
+        let per_pick = W::per_pick(player.shoe.size() as i32);
         let mut batch = Batch::new(dealer);
         let mut takings = vec![[W::from(0); STARTS]; player.list.len()];
         for (total, hands) in (0..).zip(&by_total).filter(|(_, hands)| !hands.is_empty()) {
             let stakes = Stakes::against(total, dealer);
             for hands in hands.chunks(LANES) {
                 for (lane, &index) in hands.iter().enumerate() {
-                    let draw = &player.list[index];
-                    for (rank, left) in batch.left[..10].iter_mut().enumerate() {
-                        left.0[lane] = W::from(held[rank] - i32::from(draw.counts[rank]));
+                    for (left, count) in batch.left.iter_mut().zip(player.left(index)) {
+                        left.0[lane] = W::from(count);
                     }
-                    let per_pick = &per_pick[usize::from(draw.size) + 1..];
+                    let per_pick = &per_pick[usize::from(player.list[index].size) + 1..];
                     for (weight, &per_pick) in batch.by_size.iter_mut().zip(per_pick) {
                         weight.0[lane] = picks[index] * per_pick;
                     }

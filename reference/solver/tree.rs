@@ -40,7 +40,7 @@ impl Tree {
         let blackjack = 1.0 + rules.blackjack_pays().to_f64();
         for index in 0..tree.stay.len() {
             let (chance, taken) = (tree.chance(index), tree.stay[index]);
-            let left = tree.left(index);
+            let left = tree.draws.left(index).map(f64::from);
             tree.stay[index] = if tree.draws.list[index].hand.is_blackjack() {
                 chance.map(|chance| blackjack * chance)
             } else {
@@ -48,12 +48,6 @@ impl Tree {
             };
         }
         tree
-    }
-
-    /// How many of each upcard a draw leaves in the shoe.
-    fn left(&self, index: usize) -> ByUpcard {
-        let (held, drawn) = (self.draws.shoe.counts(), &self.draws.list[index].counts);
-        from_fn(|rank| f64::from(held[rank] - i32::from(drawn[rank])))
     }
 
     /// The chance of a draw's cards in one order, whatever the dealer holds.
@@ -64,7 +58,7 @@ impl Tree {
     /// The chance of a draw's cards in one order, of each upcard, and of getting past the peek.
     pub fn chance(&self, index: usize) -> ByUpcard {
         let draw = &self.draws.list[index];
-        let (left, size) = (self.left(index), usize::from(draw.size));
+        let (left, size) = (self.draws.left(index).map(f64::from), usize::from(draw.size));
         let mut chance = left.map(|left| left * self.picks[index] * self.per_pick[size + 1]);
         if self.rules.dealer_peeks() {
             let (ace, ten) = (Card::ACE.rank(), Card::TEN.rank());
