@@ -1,26 +1,43 @@
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 
 use anyhow::{Context, Result};
+use blackjack::game::{RuleSet, Seat, Shoe};
+use serde_json::json;
 
-use super::rules::GameName;
+use super::game_flags::{GameFlags, other_rules, other_rules_tip};
+use super::rules::rule_set;
 use super::{Status, io};
-use crate::harness::coverage::Coverage;
-use crate::harness::transcript::{Comparison, compare};
+use crate::harness::cursor::Strictness;
+use crate::harness::difference::Difference;
+use crate::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compare, explains};
 use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
+use crate::text::wording::Key;
+
+const STDERR_TIP: &str = "If it went to stderr, 2>&1 brings it in.";
 
 /// Replay saved games through the reference, and show where they differ
 #[derive(clap::Args)]
 #[command(after_help = "\
-A transcript is a game as the terminal shows it, replies included.
+A transcript is a game as the terminal showed it, with all of its replies or with none.
 
 Examples:
   reference diff game.txt
+  printf 'h\\ns\\nn\\n' | golf 2>&1 | reference diff
   reference diff --rules extra tests/transcripts/extra-*.txt")]
 pub struct Diff {
     /// The rule set that the games were played by
-    #[arg(long, value_name = "R", default_value = "standard")]
-    rules: GameName,
+    #[arg(long, value_name = "R", default_value = "standard",
+        value_parser = rule_set(RuleSet::GOLFED))]
+    rules: RuleSet,
+    #[command(flatten)]
+    game: GameFlags,
+    /// Ignore spaces at the end of a line
+    #[arg(long)]
+    lenient: bool,
+    /// Print JSON, one line for each file
+    #[arg(long)]
+    json: bool,
     /// Transcripts; - is standard input
     #[arg(value_name = "FILE", default_value = io::STDIN)]
     files: Vec<PathBuf>,
@@ -28,26 +45,121 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> Result<Status> {
-        let game = self.rules.game()?;
-        let statuses = self.files.iter().map(|path| {
-            let status = diff_file(&game, path).with_context(|| io::name(path));
-            status.unwrap_or_else(|error| io::report(&error))
+        let game = self.game.game(self.rules.rules(), Shoe::FIVE_DECKS)?;
+        let mut worst = Status::Fine;
+        for path in &self.files {
+            let name = io::name(path);
+            let compared = io::open(path).and_then(|file| compare(&game, self.strictness(), file));
+            worst = worst.max(match compared.context(name.clone()) {
+                Ok(Comparison::Agrees(summary)) => io::print(&self.agreement(&name, &summary))?,
+                Ok(Comparison::Differs(mismatch)) => {
+                    io::print(&self.difference(&name, &game, mismatch))?;
+                    Status::Differs
+                }
+                Err(error) => io::report(&error),
+            });
+        }
+        Ok(worst)
+    }
+
+    fn strictness(&self) -> Strictness {
+        if self.lenient { Strictness::Lenient } else { Strictness::Strict }
+    }
+
+    fn agreement(&self, name: &str, summary: &Summary) -> String {
+        if !self.json {
+            return agreement(name, summary);
+        }
+        let Summary { games, rounds, coverage, skipped, early_stop } = summary;
+        let stop = |it: &EarlyStop| json!({"line": it.line, "round": it.round, "before": describe(it.awaited)});
+        let json = json!({
+            "file": name,
+            "agrees": true,
+            "games": games,
+            "rounds": rounds,
+            "coverage": {"seen": coverage.seen(), "cells": coverage.cells()},
+            "skipped_lines": skipped,
+            "early_stop": early_stop.as_ref().map(stop),
         });
-        Ok(statuses.max().unwrap_or(Status::Fine))
+        format!("{json}\n")
+    }
+
+    fn difference(&self, name: &str, game: &Game, mismatch: Mismatch) -> String {
+        let Mismatch { line, fault, awaited, mut difference } = mismatch;
+        let (round, tips) = (difference.round, self.tips(game, awaited, &difference));
+        difference.actual.truncate(difference.expected.len().max(difference.wrong_line) + 2);
+        let diff = difference.unified(name);
+        if !self.json {
+            let diff = io::coloured_diff(&diff);
+            return format!("{name}: line {line}, round {round}: {fault}\n{diff}{tips}");
+        }
+        let json = json!({
+            "file": name,
+            "agrees": false,
+            "line": line,
+            "round": round,
+            "reason": fault.to_string(),
+            "diff": diff,
+            "tips": tips.lines().collect::<Vec<_>>(),
+        });
+        format!("{json}\n")
+    }
+
+    fn tips(&self, game: &Game, awaited: Key, difference: &Difference) -> String {
+        let wrong = difference.actual.get(difference.wrong_line).map_or("", String::as_str);
+        let begins = |key| {
+            let line = &game.wording.template(key).lines()[0];
+            line.strip_from(wrong).is_some_and(|rest| rest.len() < wrong.len())
+        };
+        let mut tips = other_rules_tip(&other_rules(game, self.strictness(), difference));
+        if !self.lenient && explains(game, Strictness::Lenient, difference) {
+            tips += "--lenient would get past this: it ignores spaces at the end of a line.\n";
+        }
+        if is_result(awaited) && begins(Key::NextRound) {
+            tips += &format!("{} is missing. {STDERR_TIP}\n", capitalised(describe(awaited)));
+        }
+        if awaited == Key::NextRound && begins(Key::Card(Seat::Player)) {
+            tips += "If a second run starts here, put it on a new line or in a file of its own.\n";
+        }
+        tips
     }
 }
 
-fn diff_file(game: &Game, path: &Path) -> Result<Status> {
-    let (name, mut coverage) = (io::name(path), Coverage::new(game.rules));
-    match compare(game, io::open(path)?, &mut coverage)? {
-        Comparison::Agrees { rounds } => {
-            let rounds = counted(rounds, "round");
-            io::print(&format!("{name}: agrees with the reference: {rounds}, {coverage}\n"))
-        }
-        Comparison::Differs { line, round, fault, difference } => {
-            let diff = io::coloured_diff(&difference.unified(&name));
-            io::print(&format!("{name}: line {line}, round {round}: {fault}\n{diff}"))?;
-            Ok(Status::Differs)
+fn agreement(name: &str, summary: &Summary) -> String {
+    let Summary { games, rounds, coverage, skipped, early_stop } = summary;
+    let mut text = format!("{name}: agrees with the reference: {}", counted(*rounds, "round"));
+    if *games > 1 {
+        text += &format!(" in {games} games");
+    }
+    text += &format!(", {coverage}");
+    if *skipped > 0 {
+        text += &format!("; skipped {} outside the game", counted(*skipped, "line"));
+    }
+    if let Some(EarlyStop { line, round, awaited }) = *early_stop {
+        text += &format!("; stops at line {line}, in round {round}, before {}", describe(awaited));
+        if is_result(awaited) {
+            text += &format!(". {STDERR_TIP}");
         }
     }
+    text + "\n"
+}
+
+/// A golfed entry often prints these to stderr, which needs no flush.
+fn is_result(key: Key) -> bool {
+    matches!(key, Key::Result { .. } | Key::Again)
+}
+
+/// What a game lacks, if it stops while this text is awaited.
+fn describe(awaited: Key) -> &'static str {
+    match awaited {
+        Key::Result { .. } => "the result",
+        Key::Again => "the prompt for another round",
+        Key::NextRound => "the next round",
+        Key::Suggest(_) => "the next move",
+        _ => "the next card",
+    }
+}
+
+fn capitalised(text: &str) -> String {
+    text[..1].to_uppercase() + &text[1..]
 }

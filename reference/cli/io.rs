@@ -5,14 +5,16 @@ use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
-use anyhow::Result;
+use anyhow::{Context, Result, ensure};
 use encoding_rs_io::DecodeReaderBytesBuilder;
 
 use super::Status;
-use crate::text::visible::visible;
+use crate::text::visible::path_name;
 
 /// The path that means standard input.
 pub const STDIN: &str = "-";
+pub const CANNOT_PRINT: &str = "cannot write to standard output";
+const MOST_SMALL_BYTES: u64 = 1 << 20;
 
 /// A file as text, decoded by its byte-order mark if it has one.
 pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
@@ -21,24 +23,39 @@ pub fn open(path: &Path) -> Result<impl BufRead + use<>> {
     Ok(BufReader::new(DecodeReaderBytesBuilder::new().strip_bom(true).build(bytes)))
 }
 
+/// All of a file that is never long, such as a wording or a table.
+pub fn read_small(path: &Path) -> Result<String> {
+    let mut bytes = Vec::new();
+    open(path)?.take(MOST_SMALL_BYTES + 1).read_to_end(&mut bytes)?;
+    ensure!(bytes.len() as u64 <= MOST_SMALL_BYTES, "longer than {MOST_SMALL_BYTES} bytes");
+    String::from_utf8(bytes).map_err(|error| {
+        let valid = &error.as_bytes()[..error.utf8_error().valid_up_to()];
+        anyhow::anyhow!("line {}: not UTF-8", valid.split(|&byte| byte == b'\n').count())
+    })
+}
+
 pub fn name(path: &Path) -> String {
-    if path == Path::new(STDIN) { "stdin".to_owned() } else { visible(&path.to_string_lossy()) }
+    if path == Path::new(STDIN) { "stdin".to_owned() } else { path_name(path) }
 }
 
 /// Prints a result, in colour only on a terminal. A reader that has left changes no exit status.
 pub fn print(text: &str) -> Result<Status> {
     match anstream::stdout().write_all(text.as_bytes()) {
-        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error.into()),
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context(CANNOT_PRINT),
         _ => Ok(Status::Fine),
     }
+}
+
+/// Says something on standard error. There is nowhere to report a failure to do so.
+pub fn note(text: &str) {
+    let _ = writeln!(io::stderr(), "{text}");
 }
 
 pub fn report(error: &anyhow::Error) -> Status {
     if error.downcast_ref().is_some_and(|error: &io::Error| error.kind() == ErrorKind::BrokenPipe) {
         return Status::Fine;
     }
-    // There is nowhere left to report a failure to report.
-    let _ = writeln!(io::stderr(), "error: {error:#}");
+    note(&format!("error: {error:#}"));
     Status::BadInput
 }
 

@@ -1,13 +1,23 @@
 //! One file a subcommand: arguments in, text out.
 
 mod advise;
+#[cfg(unix)]
+mod answer;
 mod chart;
 #[cfg(unix)]
 mod check;
 mod diff;
 mod edge;
+mod game_flags;
 mod io;
+#[cfg(unix)]
+mod judging;
+mod output_file;
 mod play;
+#[cfg(unix)]
+mod post;
+#[cfg(unix)]
+mod report;
 mod rules;
 mod solve;
 
@@ -23,7 +33,7 @@ use clap::Parser;
     after_help = "\
 Examples:
   reference play --explain
-  reference check -- python3 entry.py
+  reference check entry.py
   reference advise --hand T,6 --dealer T
 
 Exit status: 0 fine, 1 a difference or a failed entry, 2 bad usage or input."
@@ -33,6 +43,8 @@ enum Command {
     Diff(diff::Diff),
     #[cfg(unix)]
     Check(check::Check),
+    #[cfg(unix)]
+    Answer(answer::Answer),
     Solve(solve::Solve),
     Advise(advise::Advise),
     Chart(chart::Chart),
@@ -53,6 +65,8 @@ pub fn run() -> ExitCode {
         Command::Diff(diff) => diff.run(),
         #[cfg(unix)]
         Command::Check(check) => check.run(),
+        #[cfg(unix)]
+        Command::Answer(answer) => answer.run(),
         Command::Solve(solve) => solve.run(),
         Command::Advise(advise) => advise.run(),
         Command::Chart(chart) => chart.run(),

@@ -1,56 +1,33 @@
 //! The flags that choose the rules and the shoe.
 
 use anyhow::{Context, Result, anyhow};
-use blackjack::game::{Amount, Card, Rules, Shoe};
+use blackjack::game::{Amount, Card, RuleSet, Rules, Shoe};
 use blackjack::solver::Solver;
-use clap::{Args, ValueEnum};
+use clap::Args;
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 
-use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
 
-/// The rule sets that have a prompt game.
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-pub enum GameName {
-    /// Stay or hit. An ace is 1 or 11, and the dealer stays on 17
-    Standard,
-    /// Stay or hit. An ace is always 11, and the dealer stays on 18
-    Literal,
-    /// As standard, with double and split
-    Extra,
-}
-
-impl GameName {
-    pub fn game(self) -> Result<Game> {
-        Ok(Game::new(match self {
-            Self::Standard => Rules::STANDARD,
-            Self::Literal => Rules::LITERAL,
-            Self::Extra => Rules::EXTRA,
-        })?)
-    }
-}
-
-#[derive(Clone, Copy, PartialEq, Eq, ValueEnum)]
-enum RulesName {
-    /// The prompt game: stay or hit
-    Standard,
-    /// The prompt game with an ace always 11 and a dealer who stays on 18
-    Literal,
-    /// The prompt game with double and split
-    Extra,
-    /// Two cards each, a peek, and 3:2 for a blackjack
-    Casino,
-}
-
-pub fn flag_value(value: impl ValueEnum) -> String {
-    value.to_possible_value().map(|value| value.get_name().to_owned()).unwrap_or_default()
+/// Reads the name of one of `sets`.
+pub fn rule_set(sets: &'static [RuleSet]) -> impl TypedValueParser<Value = RuleSet> {
+    let with_help = |&set: &RuleSet| {
+        PossibleValue::new(set.name()).help(match set {
+            RuleSet::Standard => "Stay or hit. An ace is 1 or 11, and the dealer stays on 17",
+            RuleSet::Literal => "Stay or hit. An ace is always 11, and the dealer stays on 18",
+            RuleSet::Extra => "As standard, with double and split",
+            _ => "Two cards each, a hole card, and 3:2 for a blackjack",
+        })
+    };
+    let names = PossibleValuesParser::new(sets.iter().map(with_help));
+    names.try_map(|name| RuleSet::named(&name).ok_or("no such rule set"))
 }
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// The rule set
-    #[arg(long, value_name = "R", default_value = "standard")]
-    rules: RulesName,
+    #[arg(long, value_name = "R", default_value = "standard", value_parser = rule_set(RuleSet::ALL))]
+    rules: RuleSet,
     /// Decks in the shoe, from 1 to 1000
     #[arg(long, value_name = "N", default_value = "5", allow_negative_numbers = true,
         value_parser = clap::value_parser!(u32).range(1..=i64::from(Shoe::MOST_DECKS)))]
@@ -83,13 +60,8 @@ fn parse_shoe(text: &str) -> Result<Shoe> {
 
 impl RuleFlags {
     pub fn rules(&self) -> Result<Rules> {
-        let mut rules = match self.rules {
-            RulesName::Standard => Rules::STANDARD,
-            RulesName::Literal => Rules::LITERAL,
-            RulesName::Extra => Rules::EXTRA,
-            RulesName::Casino => Rules::CASINO,
-        };
-        let misfit = |flag| format!("{flag} does not go with --rules {}", flag_value(self.rules));
+        let mut rules = self.rules.rules();
+        let misfit = |flag| format!("{flag} does not go with --rules {}", self.rules);
         if self.hit_soft_17 {
             rules = rules.with_hit_soft_17().with_context(|| misfit("--hit-soft-17"))?;
         }
@@ -116,7 +88,7 @@ impl RuleFlags {
             Some(shoe) => format!("a shoe of {} cards", shoe.size()),
             None => counted(self.decks.into(), "deck"),
         };
-        let mut parts = vec![format!("{} rules", flag_value(self.rules)), shoe];
+        let mut parts = vec![format!("{} rules", self.rules), shoe];
         let flags = [
             (self.hit_soft_17, "hit soft 17"),
             (self.no_double_after_split, "no double after split"),
@@ -129,6 +101,6 @@ impl RuleFlags {
     }
 
     pub fn borrows_table(&self) -> bool {
-        self.rules == RulesName::Literal
+        self.rules == RuleSet::Literal
     }
 }

@@ -46,9 +46,9 @@ impl Solve {
         let capacity = if stdout().is_terminal() { 0 } else { 1 << 16 };
         let mut out = BufWriter::with_capacity(capacity, stdout().lock());
         while let Some(case) = cases.read().with_context(name)? {
-            writeln!(out, "{}", self.answer(&case))?;
+            writeln!(out, "{}", self.answer(&case)).context(io::CANNOT_PRINT)?;
         }
-        out.flush()?;
+        out.flush().context(io::CANNOT_PRINT)?;
         Ok(Status::Fine)
     }
 

@@ -5,6 +5,7 @@ mod amount;
 mod card;
 mod hand;
 mod round;
+mod rule_set;
 mod rules;
 mod shoe;
 
@@ -13,5 +14,6 @@ pub use amount::{Amount, ParseAmountError};
 pub use card::{Card, ParseCardError};
 pub use hand::Hand;
 pub use round::{Decision, Need, Outcome, Round, Seat, Settlement};
+pub use rule_set::RuleSet;
 pub use rules::{RuleError, Rules};
 pub use shoe::{Shoe, ShoeError};

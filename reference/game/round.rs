@@ -27,7 +27,7 @@ pub struct Round {
 }
 
 /// Who a card goes to.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Seat {
     /// The hand being played.
     Player,

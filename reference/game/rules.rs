@@ -120,6 +120,15 @@ impl Rules {
             .and(Action::Surrender, first && self.surrender)
     }
 
+    /// Whether any hand may ever make this move.
+    pub fn allow(&self, action: Action) -> bool {
+        match action {
+            Action::Stay | Action::Hit => true,
+            Action::Double | Action::Split => self.double_and_split,
+            Action::Surrender => self.surrender,
+        }
+    }
+
     /// Whether the player's hand gets another card without being asked.
     pub(crate) fn is_short(&self, hand: Hand) -> bool {
         hand.cards() < if self.casino || hand.is_half() { 2 } else { 1 }

@@ -3,8 +3,10 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use blackjack::game::{Action, Card, Decision, Need, Round, Rules, Seat};
+use blackjack::game::{Action, Card, Decision, Rules};
 use blackjack::solver::Row;
+
+use super::decisions::reachable;
 
 /// A place where an entry's table could be wrong. A total counts twice where only some of its
 /// hands may double, as the suggestion can differ.
@@ -38,13 +40,9 @@ pub struct Coverage {
 
 impl Coverage {
     pub fn new(rules: Rules) -> Self {
-        let mut decisions = HashSet::new();
-        for card in Card::ALL {
-            for upcard in Card::ALL {
-                explore(Round::new(rules).dealt(card).dealt(upcard), &mut decisions);
-            }
-        }
-        let unseen: HashSet<Cell> = decisions.into_iter().map(Cell::of).collect();
+        let reached = reachable(rules, |_| None);
+        let unseen: HashSet<Cell> =
+            reached.iter().map(|&(decision, ..)| Cell::of(decision)).collect();
         Self { cells: unseen.len(), unseen }
     }
 
@@ -86,18 +84,5 @@ impl Coverage {
 impl fmt::Display for Coverage {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} of {} cells of the table seen", self.seen(), self.cells)
-    }
-}
-
-/// Finds every decision from `round` on.
-fn explore(round: Round, decisions: &mut HashSet<Decision>) {
-    match round.need() {
-        Need::Card(Seat::Player) => {
-            Card::ALL.into_iter().for_each(|card| explore(round.dealt(card), decisions));
-        }
-        Need::Decision(decision) if decisions.insert(decision) => {
-            decision.moves.iter().for_each(|action| explore(round.decided(action), decisions));
-        }
-        _ => {}
     }
 }

@@ -1,10 +1,10 @@
 //! Follows a game's text as it comes, taking its cards and checking all the rest.
 
-use blackjack::game::{Action, Card, Decision, Round, Seat, Shoe};
+use blackjack::game::{Card, Decision};
 
-use super::coverage::Coverage;
-use crate::text::dialogue::{Console, Game, play_round};
-use crate::text::protocol;
+use crate::text::dialogue::{Console, Deal, Game, Question, play_round};
+use crate::text::replay::Played;
+use crate::text::wording::{Key, Reply};
 
 /// How a game's text went wrong.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
@@ -15,92 +15,87 @@ pub enum Fault {
     NoSuchCard,
     #[error("more cards of value {0} in one round than five decks hold")]
     TooMany(Card),
-}
-
-/// What a game waits to be told.
-#[derive(Clone, Copy)]
-pub enum Question<'a> {
-    Move { round: &'a Round, decision: Decision, coverage: &'a Coverage },
-    Again,
+    #[error("a line of the game's own stands outside any game")]
+    Outside,
 }
 
 /// A game's text: a transcript, or a running entry.
 pub trait Source {
     type Stop: From<Fault>;
 
-    /// Takes exactly `text`.
-    fn expect(&mut self, text: &str) -> Result<(), Self::Stop>;
+    /// Takes one of `texts` and says which, unless something else comes next.
+    fn take(&mut self, texts: &[impl AsRef<str>]) -> Result<Option<usize>, Self::Stop>;
 
-    /// Takes the rest of the line, and returns it without its end.
-    fn rest_of_line(&mut self) -> Result<String, Self::Stop>;
+    /// What has not been taken of the line.
+    fn rest_of_line(&self) -> &str;
 
-    /// The reply to the prompt just taken.
-    fn reply(&mut self, question: Question) -> Result<String, Self::Stop>;
+    /// The reply to `prompt`, which has just been taken.
+    fn reply(&mut self, prompt: &str, question: Question) -> Result<Reply, Self::Stop>;
 }
 
-pub struct Follower<'a, S> {
-    pub source: S,
-    pub coverage: &'a mut Coverage,
-    /// The number of the round in progress, or last played.
-    pub round: u64,
-    /// That round's cards.
-    pub cards: Vec<Card>,
+/// One round, as far as it was right.
+pub struct Followed<Stop> {
+    pub played: Played,
+    pub decisions: Vec<Decision>,
+    /// The last text that was looked for.
+    pub awaited: Key,
+    /// Whether another round was asked for, or else why this one stopped.
+    pub end: Result<bool, Stop>,
 }
 
-impl<'a, S: Source> Follower<'a, S> {
-    pub fn new(source: S, coverage: &'a mut Coverage) -> Self {
-        Self { source, coverage, round: 0, cards: Vec::new() }
-    }
+pub fn follow_round<S: Source>(game: &Game, number: u64, source: &mut S) -> Followed<S::Stop> {
+    let (played, decisions) = Default::default();
+    let mut follower = Follower { game, source, played, decisions, awaited: Key::NextRound };
+    let end = play_round(game, number, &mut follower);
+    let Follower { played, decisions, awaited, .. } = follower;
+    Followed { played, decisions, awaited, end }
+}
 
-    /// Follows one more round, and returns whether another was asked for.
-    pub fn follow_round(&mut self, game: &Game) -> Result<bool, S::Stop> {
-        self.round += 1;
-        self.cards.clear();
-        play_round(game, self.round, self)
-    }
+struct Follower<'a, S> {
+    game: &'a Game,
+    source: &'a mut S,
+    played: Played,
+    decisions: Vec<Decision>,
+    awaited: Key,
 }
 
 impl<S: Source> Console for Follower<'_, S> {
     type Stop = S::Stop;
 
-    fn say(&mut self, text: &str) -> Result<(), S::Stop> {
-        self.source.expect(text)
+    fn say(&mut self, key: Key, text: &str) -> Result<(), S::Stop> {
+        self.awaited = key;
+        self.source.take(&[text])?.map(drop).ok_or(Fault::Text.into())
     }
 
-    fn deal(&mut self, seat: Seat) -> Result<Card, S::Stop> {
-        self.say(protocol::card_opening(seat))?;
-        let rest = self.source.rest_of_line()?;
-        let card = protocol::parse_card_closing(&rest)
-            .ok_or_else(|| if rest.ends_with(']') { Fault::NoSuchCard } else { Fault::Text })?;
-        self.cards.push(card);
-        Shoe::FIVE_DECKS.without(&self.cards).map_err(|_| Fault::TooMany(card))?;
+    fn deal(&mut self, deal: &Deal) -> Result<Card, S::Stop> {
+        self.awaited = deal.key;
+        let texts = Card::ALL.map(|card| deal.text(card));
+        let Some(index) = self.source.take(&texts)? else {
+            let shown = self.source.rest_of_line();
+            let is_number = |digits: &&str| !digits.is_empty();
+            let mut numbers = shown.split(|c: char| !c.is_ascii_digit()).filter(is_number);
+            let no_such_card = deal.template.lines()[0].strip_from(shown).is_some()
+                && numbers.next_back().is_some_and(|last| last.parse::<Card>().is_err())
+                && numbers.next().is_none();
+            return Err(if no_such_card { Fault::NoSuchCard } else { Fault::Text }.into());
+        };
+        let card = Card::ALL[index];
+        let alike = self.played.cards.iter().filter(|&&other| other == card).count();
+        if alike as u32 == self.game.shoe.count(card) {
+            return Err(Fault::TooMany(card).into());
+        }
+        self.played.cards.push(card);
         Ok(card)
     }
 
-    fn ask_move(
-        &mut self,
-        prompt: &str,
-        round: &Round,
-        decision: Decision,
-    ) -> Result<Action, S::Stop> {
-        loop {
-            self.say(prompt)?;
-            self.coverage.see(decision);
-            let reply =
-                self.source.reply(Question::Move { round, decision, coverage: self.coverage })?;
-            match protocol::parse_move(&reply) {
-                Some(action) if decision.moves.allow(action) => return Ok(action),
-                _ => {}
-            }
+    fn ask(&mut self, question: Question) -> Result<Reply, S::Stop> {
+        let (key, prompt) = question.prompt(self.game);
+        self.say(key, &prompt)?;
+        if let Question::Move { decision, .. } = question {
+            self.decisions.push(decision);
         }
-    }
-
-    fn ask_again(&mut self) -> Result<bool, S::Stop> {
-        loop {
-            self.say(protocol::ANOTHER_ROUND)?;
-            if let Some(again) = protocol::parse_again(&self.source.reply(Question::Again)?) {
-                return Ok(again);
-            }
-        }
+        let reply = self.source.reply(&prompt, question)?;
+        self.played.replies.push(reply);
+        Ok(reply)
     }
 }

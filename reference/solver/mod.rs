@@ -19,4 +19,4 @@ mod weight;
 pub use advice::Advice;
 pub use analysis::{Edge, SolveError, Solver};
 pub use open_cards::{Fraction, OpenCards};
-pub use table::{Code, Row, Table};
+pub use table::{Code, Row, Table, TableError};

@@ -70,10 +70,30 @@ pub enum Code {
 }
 
 impl Code {
+    /// Every code.
+    pub const ALL: &[Self] = &[
+        Self::Hit,
+        Self::Stay,
+        Self::DoubleElseHit,
+        Self::DoubleElseStay,
+        Self::Split,
+        Self::SurrenderElseHit,
+        Self::SurrenderElseStay,
+        Self::SurrenderElseSplit,
+        Self::PlayTotal,
+        Self::Impossible,
+    ];
+
     /// The move that it makes, given the legal ones.
     pub(super) fn action(self, moves: Moves) -> Action {
+        let (first, otherwise) = self.choices();
+        if moves.allow(first) { first } else { otherwise }
+    }
+
+    /// The move that it makes where that is legal, and the one that it makes elsewhere.
+    fn choices(self) -> (Action, Action) {
         use Action::{Double, Hit, Split, Stay, Surrender};
-        let (first, otherwise) = match self {
+        match self {
             Self::Hit => (Hit, Hit),
             Self::Stay | Self::PlayTotal | Self::Impossible => (Stay, Stay),
             Self::DoubleElseHit => (Double, Hit),
@@ -82,8 +102,7 @@ impl Code {
             Self::SurrenderElseHit => (Surrender, Hit),
             Self::SurrenderElseStay => (Surrender, Stay),
             Self::SurrenderElseSplit => (Surrender, Split),
-        };
-        if moves.allow(first) { first } else { otherwise }
+        }
     }
 }
 
@@ -102,6 +121,24 @@ impl fmt::Display for Code {
             Self::Impossible => ".",
         })
     }
+}
+
+/// Why a code cannot go into a cell.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, thiserror::Error)]
+#[non_exhaustive]
+pub enum TableError {
+    /// The row is not one of [`Table::rows`].
+    #[error("these rules have no row for {0}")]
+    NoSuchRow(Row),
+    /// The code makes a move that the rules never allow.
+    #[error("{0} means to {1}, which these rules do not allow")]
+    IllegalMove(Code, Action),
+    /// The code is for the row of a pair.
+    #[error("{0} is only for a pair")]
+    OnlyForPairs(Code),
+    /// [`Code::Impossible`] was given for a cell that needs a move.
+    #[error("this hand can be dealt, so it needs a move")]
+    NeedsAMove,
 }
 
 /// A move for each row and upcard. Get one from [`Solver::table`](super::Solver::table).
@@ -133,6 +170,24 @@ impl Table {
     /// One cell.
     pub fn code(&self, row: Row, upcard: Card) -> Code {
         self.codes[row.slot()][upcard.rank()]
+    }
+
+    /// Changes one cell.
+    pub fn set(&mut self, row: Row, upcard: Card, code: Code) -> Result<(), TableError> {
+        let (first, otherwise) = code.choices();
+        let is_for_pairs = code == Code::PlayTotal || otherwise == Action::Split;
+        if !self.rows().contains(&row) {
+            Err(TableError::NoSuchRow(row))
+        } else if !self.rules.allow(first) {
+            Err(TableError::IllegalMove(code, first))
+        } else if is_for_pairs && !matches!(row, Row::Pair(_)) {
+            Err(TableError::OnlyForPairs(code))
+        } else if code == Code::Impossible && self.code(row, upcard) != code {
+            Err(TableError::NeedsAMove)
+        } else {
+            self.codes[row.slot()][upcard.rank()] = code;
+            Ok(())
+        }
     }
 
     /// The move that it suggests.

@@ -6,7 +6,7 @@ use anyhow::{Error, Result, anyhow};
 use blackjack::game::{Amount, Card};
 use blackjack::solver::OpenCards;
 
-use super::visible::visible;
+use super::visible::quoted;
 
 const MOST_REMAINING: u64 = 48;
 const LONGEST_WORD: usize = 40;
@@ -39,7 +39,7 @@ impl<R: BufRead> Cases<R> {
         if self.read == self.promised {
             return match self.word()? {
                 Some(word) => {
-                    Err(self.fault(format!("text after the last case: {}", quote(&word))))
+                    Err(self.fault(format!("text after the last case: {}", quoted(&word))))
                 }
                 None => Ok(None),
             };
@@ -76,7 +76,7 @@ impl<R: BufRead> Cases<R> {
             _ => None,
         };
         let (rank, suit) = place.ok_or_else(|| {
-            let word = quote(word);
+            let word = quoted(word);
             self.fault(format!("{word} is not a card: write a rank ({RANKS}) and a suit ({SUITS})"))
         })?;
         if std::mem::replace(&mut dealt[rank * 4 + suit], true) {
@@ -88,7 +88,7 @@ impl<R: BufRead> Cases<R> {
     fn count(&mut self, what: &str, most: u64) -> Result<u64> {
         let word = self.required(what)?;
         word.parse().ok().filter(|&count| count <= most).ok_or_else(|| {
-            self.fault(format!("{what} must be from 0 to {most}, not {}", quote(&word)))
+            self.fault(format!("{what} must be from 0 to {most}, not {}", quoted(&word)))
         })
     }
 
@@ -121,8 +121,4 @@ impl<R: BufRead> Cases<R> {
             case => anyhow!("line {}: {cause} (case {case} of {})", self.word_line, self.promised),
         }
     }
-}
-
-fn quote(word: &str) -> String {
-    format!("\"{}\"", visible(word))
 }

@@ -3,8 +3,15 @@
 pub mod cases;
 pub mod chart;
 pub mod dialogue;
+pub mod legend;
 pub mod lines;
+pub mod markdown;
+pub mod notes;
 pub mod numbers;
-pub mod protocol;
+pub mod replay;
+pub mod screen;
+pub mod shell;
 pub mod svg;
+pub mod table_file;
 pub mod visible;
+pub mod wording;

@@ -17,6 +17,26 @@ pub fn visible(line: &str) -> String {
     shown
 }
 
+/// The same in quotes, for a message.
+pub fn quoted(text: &str) -> String {
+    format!("\"{}\"", visible(text))
+}
+
+/// Text of any length with only its control characters escaped, for where it must stay usable.
+pub fn escaped(text: &str) -> String {
+    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
+    text.chars().map(escape).collect()
+}
+
+/// The same, but for its line ends.
+pub fn escaped_lines(text: &str) -> String {
+    text.lines().map(escaped).collect::<Vec<_>>().join("\n")
+}
+
+pub fn path_name(path: &std::path::Path) -> String {
+    visible(&path.to_string_lossy())
+}
+
 #[cfg(test)]
 mod tests {
     use super::visible;

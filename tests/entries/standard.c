@@ -1,8 +1,7 @@
-/* A plain entry for the standard rules. Like most in C, it flushes only at a terminal. */
+/* A plain entry for the standard rules, in standard C. */
 #include <stdio.h>
 #include <stdlib.h>
 #include <time.h>
-#include <unistd.h>
 
 struct hand {
     const char *name;
@@ -12,7 +11,7 @@ struct hand {
 static int shoe[260], left;
 
 static void deal(struct hand *hand) {
-    int at = random() % left, card = shoe[at];
+    int at = rand() % left, card = shoe[at];
     shoe[at] = shoe[--left];
     printf("%s got [%d]\n", hand->name, card);
     hand->total += card;
@@ -26,6 +25,8 @@ static void deal(struct hand *hand) {
 
 static char reply(void) {
     char line[8];
+    /* A prompt with no newline may otherwise stay in the buffer during the wait. */
+    fflush(stdout);
     if (!fgets(line, sizeof line, stdin)) exit(0);
     return line[0];
 }
@@ -54,7 +55,7 @@ static const char *play_round(void) {
 }
 
 int main(void) {
-    srandom(time(NULL) ^ getpid());
+    srand((unsigned)time(NULL));
     for (;;) {
         printf("%s\nAnother round? [y/n]: ", play_round());
         if (reply() == 'n') return 0;

@@ -12,7 +12,9 @@ fn a_transcript_is_taken_as_people_save_it() {
         example().replace('\n', "\r\n"),
         format!("\u{feff}{}", example()),
         example().trim_end().to_owned(),
-        format!("~$ ./golf\n{}\n\n", example()),
+        format!("\n{}\n\n", example()),
+        example().lines().map(|line| format!("    {line}\n")).collect(),
+        example().replace("Stay", "\x1b[1;32mStay\x1b[m"),
         example().replace("\nh\n", "\nHit\n"),
     ] {
         assert_eq!(reference("diff", saved).fine(), clean);
@@ -44,7 +46,7 @@ fn a_difference_comes_with_its_place_and_a_diff() {
 
 #[test]
 fn invisible_characters_are_shown() {
-    for (added, shown) in [(" ", "Stay·"), ("\t", "Stay\\t"), ("\x1b[0m", "Stay\\u{1b}[0m")] {
+    for (added, shown) in [(" ", "Stay·"), ("\t", "Stay\\t"), ("\u{200b}", "Stay\\u{200b}")] {
         let changed = example().replace("Stay", &format!("Stay{added}"));
         assert_has(&reference("diff", changed).failed(), shown);
     }
@@ -74,10 +76,20 @@ fn a_file_with_no_game_is_refused() {
     reference("diff", "x".repeat(100_000)).refused("line 1: longer than");
 }
 
+#[cfg(target_os = "linux")]
+#[test]
+fn a_failure_to_write_is_not_blamed_on_the_input() {
+    let folder = crate::support::Folder::with(&[("game.txt", example())]);
+    let ran = folder.shell("\"$0\" diff game.txt >/dev/full");
+    assert!(!ran.stderr.contains("game.txt"), "{ran:?}");
+    ran.refused("cannot write to standard output");
+}
+
 #[test]
 fn each_file_gets_a_line_and_the_worst_sets_the_status() {
     let files = ["extra-split", "standard-won"].map(|name| format!("tests/transcripts/{name}.txt"));
     let report = reference(&format!("diff {}", files.join(" ")), "").failed();
     assert_has(&report, "extra-split.txt: line ");
+    assert_has(&report, "would be right under --rules extra");
     assert_has(&report, "standard-won.txt: agrees");
 }

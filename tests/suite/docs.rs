@@ -78,7 +78,7 @@ fn each_link_leads_to_a_file_and_the_readme_to_each_page() {
 
 #[test]
 fn the_help_of_each_command_has_an_example() {
-    for name in ["play", "diff", "check", "solve", "advise", "chart", "edge"] {
+    for name in ["play", "diff", "check", "answer", "solve", "advise", "chart", "edge"] {
         let help = reference(&format!("{name} --help"), "").fine();
         assert_has(help.split_once("\nExamples:\n").unwrap().1, &format!("reference {name}"));
     }

@@ -1,52 +1,10 @@
 //! `reference check`, on correct entries and on faults planted in `tests/entries/extra.py`.
 
 use std::fs;
-use std::path::PathBuf;
-use std::process::{Command, Stdio};
-use std::time::Duration;
 
-use rustix::process::{Pid, Signal, kill_process, test_kill_process};
-use serde_json::Value;
-use tempfile::TempDir;
-
+use crate::planted::{NEXT_ROUND, Planted, START};
 use crate::rig::{ENTRIES, Rig, Script};
-use crate::support::{REFERENCE, Ran, assert_has, binary, command, path, read, reference, run};
-
-const NEXT_ROUND: &str = "print(\"Next round:\")";
-/// A new seed for each launch and the same ones in each test, so that no test is left to chance.
-const COUNTED_SEED: &str = "random.Random(open('launches', 'a').write('.') \
-                            + __import__('os').path.getsize('launches'))";
-
-struct Planted(TempDir);
-
-impl Planted {
-    fn new(old: &str, new: &str) -> Self {
-        let source = read("tests/entries/extra.py");
-        assert_has(&source, old);
-        let planted = Self(TempDir::new().unwrap());
-        let source = source.replacen(old, new, 1).replace("random.Random()", COUNTED_SEED);
-        fs::write(planted.file("entry.py"), format!("import os, sys, time\n{source}")).unwrap();
-        planted
-    }
-
-    fn file(&self, name: &str) -> PathBuf {
-        self.0.path().join(name)
-    }
-
-    fn judge(&self, flags: &str) -> Command {
-        let mut judge = command(&format!("check --rules extra {flags} -- python3 entry.py"));
-        judge.current_dir(&self.0);
-        judge
-    }
-
-    fn check(&self, flags: &str) -> Ran {
-        run(&mut self.judge(flags), "")
-    }
-
-    fn report(&self, flags: &str) -> Value {
-        serde_json::from_str(&self.check(&format!("--json {flags}")).failed()).unwrap()
-    }
-}
+use crate::support::{REFERENCE, assert_has, binary, command, reference, run};
 
 #[track_caller]
 fn assert_verdicts(verdict: &str, flags: &str, faults: &[(&str, &str)]) {
@@ -63,17 +21,6 @@ fn our_entries_pass() {
         let report = run(command(&flags).arg(binary(entry)), "").json();
         assert_eq!((&report["verdict"], &report["rounds"]), (&"pass".into(), &1000.into()));
     }
-}
-
-#[test]
-fn entries_in_c_and_python_pass() {
-    let folder = TempDir::new().unwrap();
-    let program = folder.path().join("entry");
-    run(Command::new("cc").arg(path("tests/entries/standard.c")).arg("-o").arg(&program), "")
-        .fine();
-    assert_has(&run(command("check --rounds 2000 --").arg(program), "").fine(), "pass: ");
-    let python = "check --rules extra --rounds 2000 -- python3 tests/entries/extra.py";
-    assert_has(&reference(python, "").fine(), "pass: ");
 }
 
 #[test]
@@ -96,7 +43,7 @@ fn one_wrong_cell_is_shown_and_can_be_replayed() {
     assert_eq!(replay, "play --rules extra --cards 8,11,8");
     assert_has(&reference(replay, "h\n").fine(), "You got [8]\nSuggested: Hit\n");
 
-    let diff = run(command("diff --rules extra").arg(planted.file("game.txt")), "").failed();
+    let diff = run(command("diff --rules extra").arg(planted.0.file("game.txt")), "").failed();
     assert_has(&diff, &format!("round {}", round["number"]));
 }
 
@@ -104,7 +51,7 @@ fn one_wrong_cell_is_shown_and_can_be_replayed() {
 fn a_saved_game_serves_as_a_scripted_transcript() {
     let planted = Planted::new("", "");
     planted.check("--rounds 50 --save game.txt").fine();
-    let script = Script::of(&fs::read_to_string(planted.file("game.txt")).unwrap());
+    let script = Script::of(&fs::read_to_string(planted.0.file("game.txt")).unwrap());
     let rig = Rig::new(ENTRIES[2], REFERENCE.as_ref()).unwrap();
     rig.build(&ENTRIES[2].path(), &[]).unwrap();
     assert_has(&rig.census().unwrap().play(&script).unwrap(), "50 rounds");
@@ -119,7 +66,7 @@ fn wrong_output() {
         (NEXT_ROUND, "print('Next game:'); 1 / 0"),
         (NEXT_ROUND, "sys.exit()"),
     ];
-    assert_verdicts("wrong output", "", &faults);
+    assert_verdicts("wrong output", "--timeout 3", &faults);
 }
 
 #[test]
@@ -191,33 +138,6 @@ fn replacement_fails_the_replacement_test() {
     assert_shoe_fails("replacement", "", "shoe.pop(rng.randrange(len(shoe)))", "rng.choice(shoe)");
 }
 
-/// An entry that forks a child into a session of its own. Both write down who they are, and hang.
-#[cfg(target_os = "linux")]
-fn forking() -> Planted {
-    let fork = "os.fork() or os.setsid(); print(os.getpid(), file=open('pids', 'a'), flush=True)";
-    Planted::new(NEXT_ROUND, &format!("{fork}; time.sleep(99)"))
-}
-
-#[cfg(target_os = "linux")]
-#[test]
-fn no_process_outlives_a_verdict_or_an_interrupt() {
-    for interrupt in [false, true] {
-        let planted = forking();
-        let mut judge = planted.judge("--timeout 3").stdout(Stdio::null()).spawn().unwrap();
-        let pids = || fs::read_to_string(planted.file("pids")).unwrap_or_default();
-        while pids().matches('\n').count() < 2 && judge.try_wait().unwrap().is_none() {
-            std::thread::sleep(Duration::from_millis(10));
-        }
-        if interrupt {
-            kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
-        }
-        assert_eq!(judge.wait().unwrap().code(), (!interrupt).then_some(1));
-        let is_alive =
-            |pid: &str| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok();
-        assert_eq!(pids().lines().map(is_alive).collect::<Vec<_>>(), [false, false]);
-    }
-}
-
 #[test]
 fn bad_usage_is_refused() {
     reference("check -- ./no-such-entry", "").refused("cannot start ./no-such-entry");
@@ -225,4 +145,75 @@ fn bad_usage_is_refused() {
     reference("check --rounds 0 -- true", "").refused("--rounds");
     reference("check --timeout nan -- true", "").refused("--timeout");
     reference("check --save no/such/folder -- true", "").refused("--save");
+}
+
+#[test]
+fn a_difference_that_other_rules_would_explain_says_so() {
+    let text = reference("check tests/entries/extra.py --rules standard", "").failed();
+    assert_has(&text, "would be right under --rules extra");
+}
+
+#[test]
+fn what_counts_is_what_a_terminal_would_show() {
+    let editor = "import tty
+def input(text):
+    tty.setcbreak(0)
+    print(end='\\033[1G\\033[0J' + text + ' \\b', flush=True)
+    line = os.read(0, 2).decode()
+    if line[0] == '\\4': sys.exit()
+    print(ECHO, end='\\r\\n')
+    return line[0]";
+    let redrawn = "'\\r\\033[K' + text.split('\\n')[-1] + line[0]";
+    let size = "assert tuple(os.get_terminal_size()) == (80, 24)";
+    let editors = ["line[0]", "''", redrawn].map(|echo| editor.replace("ECHO", echo));
+    for code in editors.iter().map(String::as_str).chain([size]) {
+        assert_has(&Planted::after(code).check("--rounds 100").fine(), "pass: ");
+    }
+    let rubbed_out = "print('\\033[1mNext game\\033[m\\b\\b\\b\\bround:')";
+    assert_has(&Planted::new(NEXT_ROUND, rubbed_out).check("--rounds 100").fine(), "pass: ");
+}
+
+#[test]
+fn text_that_a_terminal_would_show_twice_or_not_at_all_is_wrong() {
+    let echo = "ask = input\ninput = lambda text: (line := ask(text), print(line))[0]";
+    let faults = [
+        (START, &format!("{START}\n{echo}")[..]),
+        (NEXT_ROUND, "print('Next round:\\r\\033[K')"),
+        (NEXT_ROUND, "print('Next round:\\n\\033[A\\033[K', end='')"),
+    ];
+    assert_verdicts("wrong output", "", &faults);
+}
+
+#[test]
+fn lenient_allows_what_the_site_does_and_strict_says_so() {
+    let deaf = "input = lambda text: (print(end=text, flush=True), sys.stdin.readline()[:1])[1]";
+    let late_space = "ask = input\ninput = lambda text: (print(end=text, flush=True), ask(' '))[1]";
+    for planted in [
+        Planted::after("print('warning: 10 things\\n')"),
+        Planted::after(deaf),
+        Planted::after(late_space),
+        Planted::new("[h]it", "[h]it "),
+        Planted::new("[y/n]: ", "[y/n]:"),
+        Planted::new("break", "1 / 0"),
+    ] {
+        assert_has(&planted.check("--lenient --rounds 200").fine(), "pass: ");
+        assert_has(&planted.check("--timeout 2").failed(), "--lenient would get past this");
+    }
+}
+
+#[test]
+fn lenient_allows_nothing_else_and_finds_a_bad_ending_at_once() {
+    for (old, new) in [
+        (START, "import random\nprint('You got [99]')"),
+        ("You tied.", " You tied."),
+        ("Suggested:", "Suggested: "),
+        (NEXT_ROUND, "print('Next round:\\n')"),
+        ("break", "pass"),
+        ("break", "print('Bye'); break"),
+        ("break", "print('Next round:'); 1 / 0"),
+    ] {
+        let planted = Planted::new(old, new);
+        assert!(planted.report("--lenient")["rounds"].as_u64().unwrap() < 100, "{new}");
+        assert_eq!(planted.report("")["lenient_would_get_past"], false, "{new}");
+    }
 }

@@ -1,6 +1,9 @@
 //! Every test that is not beside its code. As one crate, they are built and linked once.
 
 mod advise;
+#[cfg(unix)]
+mod answer;
+mod captures;
 mod chart;
 mod diff;
 mod docs;
@@ -8,9 +11,15 @@ mod edge;
 mod entries;
 #[cfg(unix)]
 mod judge;
+#[cfg(unix)]
+mod judge_files;
+#[cfg(unix)]
+mod judge_process;
 mod oracle;
 #[path = "../plain/mod.rs"]
 mod plain;
+#[cfg(unix)]
+mod planted;
 mod play;
 #[path = "../rig/mod.rs"]
 mod rig;
@@ -18,4 +27,6 @@ mod rig;
 mod scripts;
 mod solve;
 mod support;
+mod table_file;
 mod transcripts;
+mod wording;

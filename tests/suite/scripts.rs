@@ -62,20 +62,17 @@ fn an_answer_holds_the_count_the_code_and_the_explanation() {
 }
 
 #[test]
-fn an_answer_can_be_in_another_language() {
-    let arguments = ["--rules=literal", "--language", "Python 3.8", "entry.py"];
-    let ran = script("answer", &arguments, &[("entry.py", b"'```'")]);
-    assert!(ran.stdout.starts_with("# Python 3.8, 5 bytes\n\n````python\n'```'\n````\n"));
-    assert_has(&ran.stdout, "`python3 entry.py`");
-    assert_has(&ran.stdout, "ace is always 11");
-    assert_has(&ran.stderr, "no explanation");
+fn count_bytes_takes_any_name_after_two_dashes() {
+    assert_eq!(script("count-bytes", &["--", "-h"], &[("-h", b"xy")]).fine(), "-h: 2 bytes\n");
 }
 
 #[test]
-fn bytes_that_a_post_would_lose_become_a_hex_dump() {
-    let ran = script("answer", &["entry.pl"], &[("entry.pl", b"a\x1b[2J")]);
-    assert_has(&ran.stdout, "```\n611b5b324a\n```");
-    assert!(!ran.stdout.contains('\x1b'));
+fn the_scripts_work_through_a_link() {
+    let folder = TempDir::new().unwrap();
+    for (name, shown) in [("count-bytes", "golf/main.rs: "), ("answer", "# Rust + `rand`, ")] {
+        std::os::unix::fs::symlink(path("scripts").join(name), folder.path().join(name)).unwrap();
+        assert_has(&run(Command::new(folder.path().join(name)).current_dir("/"), "").fine(), shown);
+    }
 }
 
 #[test]
@@ -86,8 +83,8 @@ fn bad_usage_is_refused() {
         ("count-bytes", &["--all"], "unknown flag --all"),
         ("answer", &["empty.py"], "is empty"),
         ("answer", &["entry.k"], "give --language and --run"),
-        ("answer", &["--rules", "casino"], "--rules: casino"),
-        ("answer", &["--rules"], "--rules needs a value"),
+        ("answer", &["--rules", "casino"], "casino"),
+        ("answer", &["--rules"], "--rules"),
     ] {
         script(name, arguments, &[("empty.py", b""), ("entry.k", b"x")]).refused(cause);
     }

@@ -79,11 +79,51 @@ pub fn run(command: &mut Command, input: impl AsRef<[u8]>) -> Ran {
 pub fn command(arguments: &str) -> Command {
     let mut command = Command::new(REFERENCE);
     command.args(arguments.split_whitespace()).current_dir(ROOT);
+    command.env("XDG_CACHE_HOME", env!("CARGO_TARGET_TMPDIR"));
     command
 }
 
 pub fn reference(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     run(&mut command(arguments), input)
+}
+
+/// A new folder for commands to run in.
+pub struct Folder(tempfile::TempDir);
+
+impl Folder {
+    pub fn with<T: AsRef<[u8]>>(files: &[(&str, T)]) -> Self {
+        let folder = Self(tempfile::TempDir::new().unwrap());
+        files.iter().for_each(|(name, bytes)| folder.write(name, bytes));
+        folder
+    }
+
+    pub fn file(&self, name: &str) -> PathBuf {
+        self.0.path().join(name)
+    }
+
+    pub fn write(&self, name: &str, bytes: impl AsRef<[u8]>) {
+        std::fs::create_dir_all(self.file(name).parent().unwrap()).unwrap();
+        std::fs::write(self.file(name), bytes).unwrap();
+    }
+
+    pub fn read(&self, name: &str) -> String {
+        std::fs::read_to_string(self.file(name)).unwrap()
+    }
+
+    pub fn command(&self, arguments: &str) -> Command {
+        let mut command = command(arguments);
+        command.current_dir(&self.0);
+        command
+    }
+
+    pub fn reference(&self, arguments: &str, input: impl AsRef<[u8]>) -> Ran {
+        run(&mut self.command(arguments), input)
+    }
+
+    /// A line of `sh`, in which `$0` is `reference`.
+    pub fn shell(&self, line: &str) -> Ran {
+        run(Command::new("sh").args(["-c", line, REFERENCE]).current_dir(&self.0), "")
+    }
 }
 
 #[track_caller]

@@ -1,57 +1,41 @@
-//! A running entry as a source of text, and the name for each way in which it can go wrong.
+//! A running entry as a source of text: it waits for each text, and answers each prompt.
 
-use std::fs::File;
-use std::io::{BufWriter, Write};
-use std::process::ExitStatus;
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
-use anyhow::{Context, Result};
+use anyhow::Result;
 
-use super::process::{Heard, Process, Signals};
+use super::ending::Ending;
+use super::process::{Heard, Process};
 use super::replies::Replies;
+use super::signals::Signals;
+use super::terminal::Terminal;
+use super::timer::Timer;
 use super::{Trial, Verdict};
-use crate::harness::difference::MOST_LINES_AFTER;
-use crate::harness::follower::{Fault, Question, Source};
-use crate::text::protocol;
-use crate::text::visible::visible;
+use crate::harness::coverage::Coverage;
+use crate::harness::cursor::{Cursor, Line, Miss, Strictness};
+use crate::harness::follower::{Fault, Source};
+use crate::harness::own_lines::OwnLines;
+use crate::text::dialogue::Question;
+use crate::text::wording::Reply;
 
-/// Bytes between two prompts. A right entry prints a few hundred at most.
-const MOST_OUTPUT: usize = 65_536;
-/// After a fault, this long a silence means that the entry has said all that it will.
-const LULL: Duration = Duration::from_millis(200);
-/// The longest that a failed entry is listened to, or waited for.
-const LAST_WORDS: Duration = Duration::from_secs(1);
-/// Ctrl-D. A terminal reads as ended only once for each.
-const END_OF_INPUT: &str = "\x04";
-/// Both streams come as one, so a runtime's report of a crash is known only by its words.
-const CRASH_WORDS: [&str; 10] = [
-    "panicked",
-    "traceback",
-    "error",
-    "exception",
-    "fault",
-    "abort",
-    "fatal",
-    "overflow",
-    "killed",
-    " line ",
-];
-
-/// How the judge ends a game.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub enum Ending {
-    No,
-    EndOfInputAtMove,
-    EndOfInputAfterRound,
-}
+/// This long a silence means that the entry has said all that it will.
+pub const LULL: Duration = Duration::from_millis(200);
+/// The wait at the first prompt of each kind, to see how the entry finishes one.
+const SETTLING: Duration = Duration::from_millis(20);
+/// Each line before the first card starts the timeout afresh, up to this many timeouts in all.
+const TIMEOUTS_BEFORE_FIRST_CARD: u32 = 24;
 
 pub enum Stop {
-    /// The judge has ended the input, as planned.
-    InputEnded,
+    /// The judge has come to the prompt at which it ends the input.
+    InputEnds,
     Fault(Fault),
     OutputEnded,
     Silent,
-    Named(Verdict, String),
+    Named {
+        verdict: Verdict,
+        reason: String,
+        is_excusable: bool,
+    },
     Error(anyhow::Error),
 }
 
@@ -67,213 +51,173 @@ impl From<anyhow::Error> for Stop {
     }
 }
 
-pub struct Live {
-    process: Process,
+pub struct Live<'a> {
+    pub trial: &'a Trial<'a>,
+    pub own_lines: OwnLines,
+    pub terminal: Terminal,
+    pub cursor: Cursor,
+    /// Runs until the next prompt.
+    pub timer: Timer,
+    /// Runs until the first card.
+    opening: Option<Timer>,
+    /// The texts that were last waited for in vain.
+    awaited: Vec<String>,
+    pub coverage: Coverage,
     replies: Replies,
-    timeout: Duration,
-    /// When the next prompt is due.
-    deadline: Instant,
     ending: Option<Ending>,
-    /// This round as a terminal would show it.
-    shown: Vec<u8>,
-    /// How much of `shown` has been found right.
-    checked: usize,
-    save: Option<(BufWriter<File>, String)>,
+    /// How many spaces the entry puts at the end of a move's prompt, and of the other prompt.
+    usual_spaces: [Option<usize>; 2],
 }
 
-impl Live {
-    pub fn start(trial: &Trial, signals: &Signals) -> Result<Self> {
-        let process = Process::start(trial.command, signals)?;
-        let create = |path: &std::path::PathBuf| -> Result<_> {
-            let failed = format!("--save: cannot write {}", visible(&path.to_string_lossy()));
-            Ok((BufWriter::new(File::create(path).context(failed.clone())?), failed))
-        };
+impl<'a> Live<'a> {
+    pub fn start(trial: &'a Trial, signals: &Signals) -> Result<Self> {
         Ok(Self {
-            process,
+            trial,
+            own_lines: OwnLines::of(trial.game),
+            coverage: Coverage::new(trial.game.rules),
+            terminal: Terminal::new(Process::start(trial.command, signals)?),
+            cursor: Cursor::default(),
+            timer: Timer::new(trial.timeout),
+            opening: Some(Timer::new(trial.timeout * TIMEOUTS_BEFORE_FIRST_CARD)),
+            awaited: Vec::new(),
             replies: Replies::new(),
-            timeout: trial.timeout,
-            deadline: Instant::now() + trial.timeout,
             ending: None,
-            shown: Vec::new(),
-            checked: 0,
-            save: trial.save.as_ref().map(create).transpose()?,
+            usual_spaces: [None; 2],
         })
     }
 
+    /// With an `ending`, it is the last round.
     pub fn begin_round(&mut self, ending: Option<Ending>) {
-        self.shown.clear();
-        self.checked = 0;
+        self.terminal.forget_lines();
+        self.cursor = Cursor::default();
         self.ending = ending;
     }
 
-    pub fn save_round(&mut self) -> Result<()> {
-        let Some((file, failed)) = &mut self.save else { return Ok(()) };
-        file.write_all(&self.shown).and_then(|()| file.flush()).with_context(|| failed.clone())
+    /// Whether the text that was missed is there after all, if it is looked for leniently.
+    pub fn is_excusable(&self) -> bool {
+        let is_there = |from: &Cursor| self.find(from, &self.awaited, Strictness::Lenient).is_ok();
+        if self.opening.is_none() {
+            return is_there(&self.cursor) || self.awaited.is_empty() && self.is_only_spaces_left();
+        }
+        let is_own = |&line: &usize| self.own_lines.include(self.terminal.text(line));
+        (0..=self.terminal.last_line()).find(is_own).is_some_and(|line| is_there(&Cursor::at(line)))
     }
 
-    pub fn round_lines(&self) -> Vec<String> {
-        let right = self.shown[..self.checked].iter().filter(|&&byte| byte == b'\n').count();
-        let text = String::from_utf8_lossy(&self.shown);
-        text.split_terminator('\n').take(right + MOST_LINES_AFTER).map(str::to_owned).collect()
+    fn find(
+        &self,
+        from: &Cursor,
+        texts: &[impl AsRef<str>],
+        strictness: Strictness,
+    ) -> Result<(usize, Cursor), Miss> {
+        from.after_one_of(texts, strictness, |index| self.terminal.line(index))
     }
 
-    /// After `n`, an entry must exit with status 0 and no more text.
-    pub fn expect_exit(&mut self) -> Result<(), Stop> {
-        let went_on = |how: &str| Stop::Named(Verdict::DidNotStop, format!("after \"n\" it {how}"));
-        if self.process.listen(&mut self.shown, self.deadline)? == Heard::Text {
-            return Err(match self.hear_out()? {
-                Heard::End => Fault::Text.into(),
-                _ => went_on("printed more, and did not exit"),
-            });
-        }
-        match self.process.exit_status(self.deadline)? {
-            Some(status) if status.success() => Ok(()),
-            Some(status) => Err(Stop::Named(Verdict::Crashed, format!("after \"n\": {status}"))),
-            None => Err(went_on(&format!("was still running {:?} later", self.timeout))),
-        }
+    fn is_lenient(&self) -> bool {
+        self.trial.strictness == Strictness::Lenient
     }
 
-    /// At the end of its input an entry may print what it likes, and exit as it likes.
-    pub fn expect_stop_at_end_of_input(&mut self) -> Result<(), Stop> {
-        let mut printed = Vec::new();
-        while Instant::now() < self.deadline && printed.len() <= MOST_OUTPUT {
-            self.process.send(END_OF_INPUT);
-            if self.process.listen(&mut printed, Instant::now())? == Heard::End {
-                break;
-            }
-        }
-        let flooded = printed.len() > MOST_OUTPUT;
-        match self.process.exit_status(if flooded { Instant::now() } else { self.deadline })? {
-            Some(_) => Ok(()),
-            None => Err(Stop::Named(Verdict::DidNotStop, "it ran on at end of input".to_owned())),
-        }
+    fn is_only_spaces_left(&self) -> bool {
+        self.cursor.line == self.terminal.last_line()
+            && self.rest_of_line().trim_start_matches(' ').is_empty()
     }
 
-    /// Names a failure.
-    pub fn diagnose(&mut self, stop: Stop) -> Result<(Verdict, String)> {
-        Ok(match stop {
-            Stop::Error(error) => return Err(error),
-            Stop::Named(verdict, reason) => (verdict, reason),
-            Stop::Fault(fault) => self.diagnose_text(fault)?,
-            Stop::Silent if self.shown.last().is_some_and(|&last| last != b'\n') => {
-                (Verdict::WrongOutput, "it stopped in the middle of a line".to_owned())
-            }
-            Stop::Silent | Stop::InputEnded => {
-                let hint = "it hangs, has left out a line, or has not flushed its prompt";
-                (Verdict::TimedOut, format!("no prompt within {:?}: {hint}", self.timeout))
-            }
-            Stop::OutputEnded => match self.last_status()? {
-                Some(status) if status.success() => {
-                    (Verdict::WrongOutput, "it exited before the game was over".to_owned())
+    fn wait_for(&mut self, texts: &[impl AsRef<str>]) -> Result<Option<usize>, Stop> {
+        let mut is_late = false;
+        loop {
+            let miss = match self.find(&self.cursor, texts, self.trial.strictness) {
+                Ok((index, cursor)) => {
+                    (self.cursor, self.opening) = (cursor, None);
+                    return Ok(Some(index));
                 }
-                Some(status) => (Verdict::Crashed, status.to_string()),
-                None => (Verdict::Crashed, "it closed its output".to_owned()),
-            },
-        })
-    }
-
-    fn diagnose_text(&mut self, fault: Fault) -> Result<(Verdict, String)> {
-        let heard = self.hear_out()?;
-        let unchecked = &self.shown[self.checked..];
-        let first_line = String::from_utf8_lossy(unchecked.trim_ascii_start())
-            .lines()
-            .next()
-            .map_or(String::new(), str::to_lowercase);
-        let reports_crash = CRASH_WORDS.iter().any(|word| first_line.contains(word));
-        if heard == Heard::Text && unchecked.len() > MOST_OUTPUT && !reports_crash {
-            let reason = format!("more than {MOST_OUTPUT} bytes with no wait for a reply");
-            return Ok((Verdict::TooMuchOutput, reason));
-        }
-        let status = if heard == Heard::End || reports_crash { self.last_status()? } else { None };
-        Ok(match status.filter(|status| !status.success()) {
-            Some(status) if reports_crash => (Verdict::Crashed, status.to_string()),
-            Some(status) => (Verdict::WrongOutput, format!("{fault}, and then {status}")),
-            None => (Verdict::WrongOutput, fault.to_string()),
-        })
-    }
-
-    fn last_status(&mut self) -> Result<Option<ExitStatus>> {
-        self.process.exit_status(Instant::now() + LAST_WORDS)
-    }
-
-    /// Listens until the entry pauses or ends. [`Heard::Text`] means that it did neither.
-    fn hear_out(&mut self) -> Result<Heard> {
-        let limit = Instant::now() + LAST_WORDS;
-        while self.unchecked().len() <= MOST_OUTPUT && Instant::now() < limit {
-            match self.process.listen(&mut self.shown, Instant::now() + LULL)? {
-                Heard::Text => {}
-                other => return Ok(other),
-            }
-        }
-        Ok(Heard::Text)
-    }
-
-    fn unchecked(&self) -> &[u8] {
-        &self.shown[self.checked..]
-    }
-
-    fn hear_more(&mut self) -> Result<(), Stop> {
-        match self.process.listen(&mut self.shown, self.deadline)? {
-            Heard::Text if Instant::now() <= self.deadline + LULL => Ok(()),
-            Heard::Text | Heard::Nothing => Err(Stop::Silent),
-            Heard::End => Err(Stop::OutputEnded),
-        }
-    }
-}
-
-impl Source for Live {
-    type Stop = Stop;
-
-    fn expect(&mut self, text: &str) -> Result<(), Stop> {
-        for piece in text.split_inclusive('\n').map(str::as_bytes) {
-            while !self.unchecked().starts_with(piece) {
-                if !piece.starts_with(self.unchecked()) {
-                    return Err(Fault::Text.into());
+                Err(miss) => miss,
+            };
+            let may_skip = self.is_lenient() && self.opening.as_mut().is_some_and(|it| !it.is_up());
+            let is_wrong_so_far = match self.terminal.line(miss.line) {
+                Line::Ended(line) if may_skip && !self.own_lines.include(line) => {
+                    self.cursor = Cursor::at(self.cursor.line + 1);
+                    self.timer = Timer::new(self.trial.timeout);
+                    continue;
                 }
-                self.hear_more()?;
+                Line::Ended(_) => return Ok(None),
+                Line::Open(line) => !may_skip && line.trim_end().len() > miss.column,
+            };
+            // A line that is wrong so far may be about to be drawn again.
+            let heard = match is_wrong_so_far {
+                _ if self.terminal.is_flooded() => return Ok(None),
+                _ if is_late => Heard::Nothing,
+                true => self.terminal.listen(&mut Timer::new(LULL))?,
+                false => self.terminal.listen(&mut self.timer)?,
+            };
+            match heard {
+                Heard::Text => is_late = self.timer.is_up(),
+                _ if is_wrong_so_far => return Ok(None),
+                Heard::Nothing => return Err(Stop::Silent),
+                Heard::End => return Err(Stop::OutputEnded),
             }
-            self.checked += piece.len();
         }
+    }
+
+    /// Waits for the spaces that the entry puts after a prompt, which a lenient match does not need.
+    /// If the reply overtook one, it would seem to start the next line.
+    fn let_prompt_finish(&mut self, kind: usize) -> Result<()> {
+        let is_short = |usual| self.is_lenient() && self.spaces_after_prompt() < usual;
+        match self.usual_spaces[kind] {
+            None => drop(self.terminal.hear_out(SETTLING)?),
+            Some(usual) if is_short(usual) => {
+                let mut timer = Timer::new(LULL);
+                while self.spaces_after_prompt() < usual && !timer.is_up() {
+                    self.terminal.listen(&mut timer)?;
+                }
+            }
+            Some(_) => return Ok(()),
+        }
+        self.usual_spaces[kind] = Some(self.spaces_after_prompt());
         Ok(())
     }
 
-    /// Only ever a card's value and bracket, so a longer line is wrong without waiting for its end.
-    fn rest_of_line(&mut self) -> Result<String, Stop> {
-        loop {
-            if let Some(length) = self.unchecked().iter().position(|&byte| byte == b'\n') {
-                let rest = String::from_utf8_lossy(&self.unchecked()[..length]).into_owned();
-                // A wrong line stays unchecked, to be the first that a diagnosis looks at.
-                if protocol::parse_card_closing(&rest).is_some() {
-                    self.checked += length + 1;
-                }
-                return Ok(rest);
-            }
-            if self.unchecked().len() > "10]".len() {
-                return Err(Fault::Text.into());
-            }
-            self.hear_more()?;
+    fn spaces_after_prompt(&self) -> usize {
+        let line = self.terminal.text(self.cursor.line);
+        line.len() - line.trim_end_matches(' ').len()
+    }
+}
+
+impl Source for Live<'_> {
+    type Stop = Stop;
+
+    fn take(&mut self, texts: &[impl AsRef<str>]) -> Result<Option<usize>, Stop> {
+        let found = self.wait_for(texts);
+        if !matches!(found, Ok(Some(_))) {
+            self.awaited = texts.iter().map(|text| text.as_ref().to_owned()).collect();
         }
+        found
     }
 
-    fn reply(&mut self, question: Question) -> Result<String, Stop> {
-        if !self.unchecked().is_empty() {
-            return Err(Fault::Text.into());
+    fn rest_of_line(&self) -> &str {
+        self.cursor.rest_of(self.terminal.text(self.cursor.line))
+    }
+
+    fn reply(&mut self, _: &str, question: Question) -> Result<Reply, Stop> {
+        self.let_prompt_finish(usize::from(matches!(question, Question::Again)))?;
+        // A line editor may print a space to make room, and then step back over it.
+        let mut lull = Timer::new(LULL);
+        while !self.is_only_spaces_left() || !self.is_lenient() && !self.rest_of_line().is_empty() {
+            if lull.is_up() || self.terminal.listen(&mut lull)? != Heard::Text {
+                return Err(Fault::Text.into());
+            }
         }
-        self.deadline = Instant::now() + self.timeout;
-        let letter = match (question, self.ending) {
+        self.timer = Timer::new(self.trial.timeout);
+        let reply = match (question, self.ending) {
             (Question::Move { .. }, Some(Ending::EndOfInputAtMove))
-            | (Question::Again, Some(Ending::EndOfInputAfterRound)) => {
-                return Err(Stop::InputEnded);
+            | (Question::Again, Some(Ending::EndOfInputAfterRound)) => return Err(Stop::InputEnds),
+            (Question::Move { round, decision, .. }, _) => {
+                self.coverage.see(decision);
+                Reply::Move(self.replies.choose(round, decision, &self.coverage))
             }
-            (Question::Move { round, decision, coverage }, _) => {
-                protocol::move_letter(self.replies.choose(round, decision, coverage))
-            }
-            (Question::Again, ending) => protocol::again_letter(ending.is_none()),
+            (Question::Again, None) => Reply::Yes,
+            (Question::Again, Some(_)) => Reply::No,
         };
-        let line = format!("{letter}\n");
-        self.process.send(&line);
-        self.shown.extend(line.as_bytes());
-        self.checked = self.shown.len();
-        Ok(line)
+        self.terminal.type_line(self.trial.game.wording.reply(reply));
+        self.cursor = Cursor::at(self.terminal.last_line());
+        Ok(reply)
     }
 }

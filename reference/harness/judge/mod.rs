@@ -1,30 +1,40 @@
 //! Judges a running entry: plays it at a terminal, and tests its text, its shoe and its ending.
 
+mod diagnosis;
+mod ending;
 mod fairness;
 mod live;
 #[cfg(test)]
 mod power;
 mod process;
 mod replies;
+mod signals;
+#[cfg(target_os = "linux")]
+mod strays;
+mod terminal;
+mod timer;
 mod verdict;
 
 use std::ffi::OsString;
-use std::path::PathBuf;
 use std::time::Duration;
 
 use anyhow::Result;
-use blackjack::game::Card;
+use blackjack::game::{Action, Card};
+use itertools::Itertools;
 
+use self::ending::Ending;
 use self::fairness::Fairness;
 pub use self::fairness::{Finding, ShoeTest};
-use self::live::{Ending, Live, Stop};
-pub use self::process::Interrupted;
-use self::process::Signals;
+use self::live::{Live, Stop};
+pub use self::signals::Interrupted;
+use self::signals::Signals;
 pub use self::verdict::{Failure, Report, Verdict};
-use super::coverage::Coverage;
-use super::difference::Difference;
-use super::follower::Follower;
+use super::cursor::Strictness;
+use super::difference::{Difference, MOST_LINES_AFTER};
+use super::follower::follow_round;
 use crate::text::dialogue::Game;
+use crate::text::replay::{Played, Replies};
+use crate::text::wording::Reply;
 
 /// Enough to tell five decks from dealing with replacement.
 pub const USUAL_ROUNDS: u64 = 50_000;
@@ -36,6 +46,8 @@ const SHORT_GAME_ROUNDS: u64 = 6;
 const CLOCK_TICK: Duration = Duration::from_millis(1100);
 /// Weighing the shoe less often than each round lets the true fault pull ahead of similar ones.
 const ROUNDS_BETWEEN_WEIGHINGS: u64 = 500;
+/// The replies in the kind of round that is best to show as a sample.
+const SAMPLE: [Reply; 3] = [Reply::Move(Action::Hit), Reply::Move(Action::Stay), Reply::Yes];
 
 pub struct Trial<'a> {
     pub game: &'a Game,
@@ -43,25 +55,28 @@ pub struct Trial<'a> {
     /// `None` for the usual length.
     pub rounds: Option<u64>,
     pub timeout: Duration,
-    pub save: Option<PathBuf>,
+    pub strictness: Strictness,
 }
 
-/// Fails only if the entry cannot be started, `save` cannot be written, or a signal arrives.
-pub fn judge(trial: &Trial, progress: &dyn Fn(u64)) -> Result<Report> {
-    let mut judge = Judge {
-        trial,
-        signals: Signals::catch()?,
-        coverage: Coverage::new(trial.game.rules),
-        fairness: Fairness::new(),
-        rounds: 0,
-    };
-    let failure = match judge.short_games().and_then(|()| judge.long_game(progress)) {
-        Ok(()) => None,
-        Err(Halt::Failed(failure)) => Some(*failure),
+/// Is told how the judging goes.
+pub trait Observer {
+    /// The long game has come to this many rounds.
+    fn progress(&mut self, rounds: u64);
+
+    /// More lines of the long game, or of a short one that has failed.
+    fn save(&mut self, text: &str) -> Result<()>;
+}
+
+/// Fails only if the entry cannot be started, the game cannot be saved, or a signal arrives.
+pub fn judge(trial: &Trial, observer: &mut dyn Observer) -> Result<Report> {
+    let (signals, report) = (Signals::catch()?, Report::new(trial.game.rules));
+    let mut judge = Judge { trial, observer, signals, report };
+    match judge.short_games().and_then(|()| judge.long_game()) {
+        Ok(()) => {}
+        Err(Halt::Failed(failure)) => judge.report.failure = Some(*failure),
         Err(Halt::Error(error)) => return Err(error),
-    };
-    let (rounds, coverage) = (judge.rounds, judge.coverage);
-    Ok(Report { failure, rounds, coverage, shoe: judge.fairness.findings() })
+    }
+    Ok(judge.report)
 }
 
 enum Halt {
@@ -69,75 +84,92 @@ enum Halt {
     Error(anyhow::Error),
 }
 
-impl Halt {
-    fn failed(verdict: Verdict, reason: String) -> Self {
-        Self::Failed(Box::new(Failure { verdict, reason, round: None }))
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(Box::new(failure))
+    }
+}
+
+impl From<anyhow::Error> for Halt {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(error)
     }
 }
 
 struct Judge<'a> {
     trial: &'a Trial<'a>,
+    observer: &'a mut dyn Observer,
     signals: Signals,
-    coverage: Coverage,
-    fairness: Fairness,
-    /// Finished in the long game.
-    rounds: u64,
+    report: Report,
 }
 
 impl Judge<'_> {
-    /// Ends the input at each kind of prompt, and compares the cards of the launches.
+    /// Tries each ending, and compares the cards of the launches.
     fn short_games(&mut self) -> Result<(), Halt> {
-        let first = self.short_game(Ending::EndOfInputAtMove)?;
-        if first != self.short_game(Ending::EndOfInputAfterRound)? {
+        let endings: &[Ending] = match self.trial.strictness {
+            Strictness::Strict => {
+                &[Ending::No, Ending::EndOfInputAtMove, Ending::EndOfInputAfterRound]
+            }
+            Strictness::Lenient => &[Ending::No, Ending::No],
+        };
+        let launches: Vec<_> = endings.iter().map(|&it| self.short_game(it)).try_collect()?;
+        if !launches.iter().all_equal() {
             return Ok(());
         }
         std::thread::sleep(CLOCK_TICK);
-        if first != self.short_game(Ending::EndOfInputAfterRound)? {
+        if launches[0] != self.short_game(Ending::No)? {
             return Ok(());
         }
-        let cards: Vec<String> = first.iter().take(10).map(Card::to_string).collect();
-        let reason = format!("three launches all dealt the same cards: {},…", cards.join(","));
-        Err(Halt::failed(Verdict::SameEveryRun, reason))
+        let cards = launches[0].iter().take(10).join(",");
+        let reason = format!("every launch dealt the same cards: {cards},…");
+        Err(Failure::new(Verdict::SameEveryRun, reason).into())
     }
 
     /// Returns the cards. The replies depend on nothing else, so equal shoes give equal games.
     fn short_game(&mut self, ending: Ending) -> Result<Vec<Card>, Halt> {
-        let mut coverage = Coverage::new(self.trial.game.rules);
-        let live = Live::start(self.trial, &self.signals).map_err(Halt::Error)?;
-        let mut follower = Follower::new(live, &mut coverage);
-        let mut cards = Vec::new();
-        let played = loop {
-            let last = follower.round + u64::from(ending != Ending::EndOfInputAtMove);
-            let ending = (last >= SHORT_GAME_ROUNDS).then_some(ending);
-            let played = play(self.trial.game, &mut follower, ending);
-            if follower.round <= SHORT_GAME_ROUNDS {
-                cards.extend(&follower.cards);
+        let mut live = Live::start(self.trial, &self.signals)?;
+        let last = SHORT_GAME_ROUNDS + u64::from(ending == Ending::EndOfInputAtMove);
+        let (mut cards, mut text) = (Vec::new(), String::new());
+        for number in 1..=last {
+            let played = play(&mut live, number, (number == last).then_some(ending));
+            text += &shown(&live);
+            match played {
+                Ok(played) if number <= SHORT_GAME_ROUNDS => cards.extend(played.cards),
+                Ok(_) => {}
+                Err(halt) => return self.observer.save(&text).map_err(Halt::Error).and(Err(halt)),
             }
-            if played.is_err() || ending.is_some() {
-                break played;
-            }
-        };
-        played.map(|()| cards)
+        }
+        Ok(cards)
     }
 
-    fn long_game(&mut self, progress: &dyn Fn(u64)) -> Result<(), Halt> {
-        let live = Live::start(self.trial, &self.signals).map_err(Halt::Error)?;
-        let mut follower = Follower::new(live, &mut self.coverage);
+    fn long_game(&mut self) -> Result<(), Halt> {
+        let (mut live, mut fairness) = (Live::start(self.trial, &self.signals)?, Fairness::new());
+        let played = self.play_to_the_end(&mut live, &mut fairness);
+        (self.report.coverage, self.report.shoe) = (live.coverage, fairness.findings());
+        played
+    }
+
+    fn play_to_the_end(&mut self, live: &mut Live, fairness: &mut Fairness) -> Result<(), Halt> {
         loop {
-            let next = self.rounds + 1;
+            let number = self.report.rounds + 1;
             let is_last = match self.trial.rounds {
-                Some(rounds) => next == rounds,
-                None if follower.coverage.is_whole() => next >= USUAL_ROUNDS,
-                None => next == MOST_USUAL_ROUNDS,
+                Some(rounds) => number == rounds,
+                None if live.coverage.is_whole() => number >= USUAL_ROUNDS,
+                None => number == MOST_USUAL_ROUNDS,
             };
-            play(self.trial.game, &mut follower, is_last.then_some(Ending::No))?;
-            self.fairness.weigh(&follower.cards);
-            self.rounds = next;
-            progress(next);
-            if (is_last || next.is_multiple_of(ROUNDS_BETWEEN_WEIGHINGS))
-                && let Some(reason) = self.fairness.convict()
+            let played = play(live, number, is_last.then_some(Ending::No));
+            self.observer.save(&shown(live))?;
+            let played = played?;
+            fairness.weigh(&played.cards);
+            if self.report.sample.replies != SAMPLE {
+                self.report.sample = played;
+            }
+            self.report.rounds = number;
+            self.observer.progress(number);
+            if (is_last || number.is_multiple_of(ROUNDS_BETWEEN_WEIGHINGS))
+                && let Some(reason) = fairness.convict()
             {
-                return Err(Halt::failed(Verdict::UnfairShoe, reason));
+                return Err(Failure::new(Verdict::UnfairShoe, reason).into());
             }
             if is_last {
                 return Ok(());
@@ -147,18 +179,25 @@ impl Judge<'_> {
 }
 
 /// Plays one round. With an `ending` it is the last, and the entry must then stop.
-fn play(game: &Game, follower: &mut Follower<Live>, ending: Option<Ending>) -> Result<(), Halt> {
-    follower.source.begin_round(ending);
-    let played = match follower.follow_round(game) {
+fn play(live: &mut Live, number: u64, ending: Option<Ending>) -> Result<Played, Halt> {
+    let game = live.trial.game;
+    live.begin_round(ending);
+    let followed = follow_round(game, number, live);
+    let ended = match followed.end {
         Ok(true) => Ok(()),
-        Ok(false) => follower.source.expect_exit(),
-        Err(Stop::InputEnded) => follower.source.expect_stop_at_end_of_input(),
+        Ok(false) => ending::after_no(live),
+        Err(Stop::InputEnds) => ending::at_end_of_input(live),
         Err(stop) => Err(stop),
     };
-    let failed = played.err().map(|stop| follower.source.diagnose(stop)).transpose();
-    follower.source.save_round().map_err(Halt::Error)?;
-    let Some((verdict, reason)) = failed.map_err(Halt::Error)? else { return Ok(()) };
-    let difference = Difference::new(game, follower.round, follower.source.round_lines());
-    let round = Some((follower.round, difference));
-    Err(Halt::Failed(Box::new(Failure { verdict, reason, round })))
+    let Err(stop) = ended else { return Ok(followed.played) };
+    let failure = diagnosis::diagnose(live, stop)?;
+    let wrong_line = live.cursor.line;
+    let lines = live.terminal.lines_from(0).take(wrong_line + MOST_LINES_AFTER);
+    let actual = lines.map(String::from).collect();
+    let round = Difference::new(game, number, followed.played, Replies::Shown, actual, wrong_line);
+    Err(Failure { round: Some(round), ..failure }.into())
+}
+
+fn shown(live: &Live) -> String {
+    live.terminal.lines_from(0).flat_map(|line| [line, "\n"]).collect()
 }

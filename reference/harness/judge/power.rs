@@ -1,9 +1,9 @@
 //! How many rounds the judge needs, by simulated games with its own replies. The figures in
 //! `docs/judge.md` come from `cargo test --release --bin reference -- --ignored --nocapture`.
 
-use blackjack::game::{Card, Need, Round, Rules, Shoe};
+use blackjack::game::{Card, Need, Round, RuleSet, Rules, Shoe};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use super::fairness::{Fairness, ShoeTest};
@@ -11,8 +11,6 @@ use super::replies::Replies;
 use super::{MOST_USUAL_ROUNDS, ROUNDS_BETWEEN_WEIGHINGS, USUAL_ROUNDS};
 use crate::harness::coverage::Coverage;
 
-const RULES: [(&str, Rules); 3] =
-    [("standard", Rules::STANDARD), ("literal", Rules::LITERAL), ("extra", Rules::EXTRA)];
 const GAMES: u64 = 100;
 
 #[derive(Clone, Copy, Debug)]
@@ -41,14 +39,14 @@ struct Simulation {
     rules: Rules,
     dealing: Dealing,
     shoe: Vec<Card>,
-    random: StdRng,
+    random: Xoshiro256PlusPlus,
     replies: Replies,
     coverage: Coverage,
 }
 
 impl Simulation {
     fn new(rules: Rules, dealing: Dealing, seed: u64) -> Self {
-        let (random, coverage) = (StdRng::seed_from_u64(seed), Coverage::new(rules));
+        let (random, coverage) = (Xoshiro256PlusPlus::seed_from_u64(seed), Coverage::new(rules));
         Self { rules, dealing, shoe: Vec::new(), random, replies: Replies::new(), coverage }
     }
 
@@ -118,8 +116,8 @@ fn each_unfair_shoe_is_caught_within_the_rounds_that_its_test_asks_for() {
         (Dealing::NoReshuffle, ShoeTest::Reshuffling),
         (Dealing::Replacement, ShoeTest::Replacement),
     ];
-    let late = itertools::iproduct!(faults, RULES).map(|((dealing, test), (name, rules))| {
-        let game = |seed| Simulation::new(rules, dealing, seed).rounds_to_convict();
+    let late = itertools::iproduct!(faults, RuleSet::GOLFED).map(|((dealing, test), name)| {
+        let game = |seed| Simulation::new(name.rules(), dealing, seed).rounds_to_convict();
         measure(&format!("{dealing:?}, {name}"), test.rounds_needed(), game)
     });
     assert!(late.max() <= Some(1));
@@ -128,9 +126,10 @@ fn each_unfair_shoe_is_caught_within_the_rounds_that_its_test_asks_for() {
 #[test]
 #[ignore = "takes minutes"]
 fn a_run_of_the_usual_length_sees_every_cell() {
-    let late = RULES.map(|(name, rules)| {
-        let game = |seed| Simulation::new(rules, Dealing::Fair, seed).rounds_to_see_every_cell();
+    let late = RuleSet::GOLFED.iter().map(|name| {
+        let game =
+            |seed| Simulation::new(name.rules(), Dealing::Fair, seed).rounds_to_see_every_cell();
         measure(&format!("every cell, {name}"), MOST_USUAL_ROUNDS, game)
     });
-    assert_eq!(late, [0; 3]);
+    assert_eq!(late.sum::<usize>(), 0);
 }

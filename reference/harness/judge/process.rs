@@ -3,47 +3,22 @@
 use std::ffi::OsString;
 use std::io::{ErrorKind, Read, Write};
 use std::process::{Child, ExitStatus};
-use std::sync::Arc;
-use std::sync::atomic::{AtomicUsize, Ordering};
-use std::time::{Duration, Instant};
+use std::time::Duration;
 
 use anyhow::{Context, Result};
+use pty_process::Size;
 use pty_process::blocking::{Command, Pty};
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
 use rustix::process::{Pid, Signal, kill_process_group};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
-use signal_hook::consts::{SIGHUP, SIGINT, SIGQUIT, SIGTERM};
 
+use super::signals::Signals;
+use super::timer::Timer;
+use crate::text::screen::{COLUMNS, ROWS};
 use crate::text::visible::visible;
 
 /// How often a silent entry is looked at.
 const GLANCE: Duration = Duration::from_millis(10);
-
-/// The judge was told to stop, by the signal with this number.
-#[derive(Debug, thiserror::Error)]
-#[error("interrupted")]
-pub struct Interrupted(pub i32);
-
-/// Holds back the signals that would end the judge before it has ended the entry.
-#[derive(Clone)]
-pub struct Signals(Arc<AtomicUsize>);
-
-impl Signals {
-    pub fn catch() -> Result<Self> {
-        let caught = Arc::default();
-        for signal in [SIGHUP, SIGINT, SIGQUIT, SIGTERM] {
-            signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
-        }
-        Ok(Self(caught))
-    }
-
-    fn check(&self) -> Result<(), Interrupted> {
-        match self.0.load(Ordering::Relaxed) {
-            0 => Ok(()),
-            signal => Err(Interrupted(signal as i32)),
-        }
-    }
-}
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Heard {
@@ -54,14 +29,24 @@ pub enum Heard {
 }
 
 pub struct Process {
+    // Fields are dropped in order. On macOS a process cannot finish exiting while its terminal is
+    // open with output unread, so that is closed before the wait.
     terminal: Pty,
-    child: Child,
+    family: Family,
     signals: Signals,
+}
+
+/// The entry and all that it starts.
+struct Family {
+    child: Child,
+    #[cfg(target_os = "linux")]
+    strays: super::strays::Strays,
 }
 
 impl Process {
     pub fn start(command: &[OsString], signals: &Signals) -> Result<Self> {
         let (terminal, other_end) = pty_process::blocking::open().context("cannot open a pty")?;
+        terminal.resize(Size::new(ROWS, COLUMNS))?;
         // With no echo and no CR added, what is read is just what the entry wrote.
         let mut modes = tcgetattr(&other_end)?;
         modes.local_modes.remove(LocalModes::ECHO);
@@ -69,18 +54,24 @@ impl Process {
         tcsetattr(&other_end, OptionalActions::Now, &modes)?;
         rustix::io::ioctl_fionbio(&terminal, true)?;
         #[cfg(target_os = "linux")]
-        strays::adopt()?;
+        let strays = super::strays::Strays::adopt()?;
 
-        let child = Command::new(&command[0]).args(&command[1..]).spawn(other_end);
+        let entry = Command::new(&command[0]).args(&command[1..]);
+        let entry = entry.env("TERM", "xterm").env_remove("COLUMNS").env_remove("LINES");
         // The library's error repeats its source, so only its text is kept.
-        let child = child.map_err(|error| {
+        let child = entry.spawn(other_end).map_err(|error| {
             anyhow::anyhow!("cannot start {}: {error}", visible(&command[0].to_string_lossy()))
         })?;
-        Ok(Self { terminal, child, signals: signals.clone() })
+        let family = Family {
+            child,
+            #[cfg(target_os = "linux")]
+            strays,
+        };
+        Ok(Self { terminal, family, signals: signals.clone() })
     }
 
     /// Waits for output, and adds one read of it to `into`.
-    pub fn listen(&mut self, into: &mut Vec<u8>, deadline: Instant) -> Result<Heard> {
+    pub fn listen(&mut self, into: &mut Vec<u8>, timer: &mut Timer) -> Result<Heard> {
         let mut exited = false;
         loop {
             self.signals.check()?;
@@ -100,8 +91,8 @@ impl Process {
                 _ => return Ok(Heard::End),
             }
             // A child of the entry may hold the terminal open after it. Read once more, then end.
-            exited = self.child.try_wait()?.is_some();
-            if !exited && Instant::now() >= deadline {
+            exited = self.family.child.try_wait()?.is_some();
+            if !exited && timer.is_up() {
                 return Ok(Heard::Nothing);
             }
         }
@@ -112,53 +103,37 @@ impl Process {
         let _ = self.terminal.write(text.as_bytes());
     }
 
-    pub fn exit_status(&mut self, deadline: Instant) -> Result<Option<ExitStatus>> {
+    /// Whether the entry has set the terminal so that what is typed may come back as output. A line
+    /// editor does: it takes each key as it comes, and shows it itself.
+    pub fn may_echo(&self) -> bool {
+        tcgetattr(&self.terminal).is_ok_and(|modes| {
+            let modes = modes.local_modes;
+            modes.contains(LocalModes::ECHO) || !modes.contains(LocalModes::ICANON)
+        })
+    }
+
+    /// Waits for the entry to exit. What it prints meanwhile is read, so that it cannot block on a
+    /// full terminal, and thrown away.
+    pub fn exit_status(&mut self, timer: &mut Timer) -> Result<Option<ExitStatus>> {
         loop {
             self.signals.check()?;
-            let status = self.child.try_wait()?;
-            if status.is_some() || Instant::now() >= deadline {
+            let status = self.family.child.try_wait()?;
+            if status.is_some() || timer.is_up() {
                 return Ok(status);
             }
-            std::thread::sleep(GLANCE / 10);
+            if !self.terminal.read(&mut [0; 4096]).is_ok_and(|length| length > 0) {
+                std::thread::sleep(GLANCE / 10);
+            }
         }
     }
 }
 
-impl Drop for Process {
+impl Drop for Family {
     fn drop(&mut self) {
         // Each fails only if there is nothing left to end.
         let _ = kill_process_group(Pid::from_child(&self.child), Signal::KILL);
         let _ = self.child.wait();
         #[cfg(target_os = "linux")]
-        strays::end();
-    }
-}
-
-/// Processes of the entry that have left its group.
-#[cfg(target_os = "linux")]
-mod strays {
-    use rustix::process::{Pid, Signal, WaitOptions, getpid, kill_process, waitpid};
-
-    /// Makes each a child of the judge once its own parent is gone.
-    pub fn adopt() -> rustix::io::Result<()> {
-        rustix::process::set_child_subreaper(Some(getpid()))
-    }
-
-    pub fn end() {
-        let ended = |&child: &Pid| {
-            kill_process(child, Signal::KILL).is_ok()
-                && waitpid(Some(child), WaitOptions::empty()).is_ok()
-        };
-        while children().iter().filter(|child| ended(child)).count() > 0 {}
-    }
-
-    fn children() -> Vec<Pid> {
-        let judge = format!("\nPPid:\t{}\n", std::process::id());
-        let child = |folder: std::fs::DirEntry| {
-            let pid = Pid::from_raw(folder.file_name().to_str()?.parse().ok()?)?;
-            let status = std::fs::read(folder.path().join("status")).ok()?;
-            String::from_utf8_lossy(&status).contains(&judge).then_some(pid)
-        };
-        std::fs::read_dir("/proc").into_iter().flatten().flatten().filter_map(child).collect()
+        self.strays.end();
     }
 }

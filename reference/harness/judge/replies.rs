@@ -2,17 +2,17 @@
 
 use blackjack::game::{Action, Card, Decision, Need, Round, Seat};
 use rand::SeedableRng;
-use rand::rngs::StdRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 
 use crate::harness::coverage::Coverage;
 
-pub struct Replies(StdRng);
+pub struct Replies(Xoshiro256PlusPlus);
 
 impl Replies {
     /// Every launch starts from one seed, so that launches can be compared.
     pub fn new() -> Self {
-        Self(StdRng::seed_from_u64(21))
+        Self(Xoshiro256PlusPlus::seed_from_u64(21))
     }
 
     pub fn choose(&mut self, round: &Round, decision: Decision, coverage: &Coverage) -> Action {

@@ -2,9 +2,13 @@
 
 use std::fmt;
 
+use blackjack::game::Rules;
+
+use super::fairness::Fairness;
 use super::{Finding, ShoeTest};
 use crate::harness::coverage::Coverage;
 use crate::harness::difference::Difference;
+use crate::text::replay::Played;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -15,6 +19,7 @@ pub enum Verdict {
     Crashed,
     TooMuchOutput,
     DidNotStop,
+    DidNotCompile,
 }
 
 impl fmt::Display for Verdict {
@@ -27,6 +32,7 @@ impl fmt::Display for Verdict {
             Self::Crashed => "crashed",
             Self::TooMuchOutput => "too much output",
             Self::DidNotStop => "did not stop",
+            Self::DidNotCompile => "did not compile",
         })
     }
 }
@@ -34,8 +40,16 @@ impl fmt::Display for Verdict {
 pub struct Failure {
     pub verdict: Verdict,
     pub reason: String,
-    /// The round at fault and its number, where one round is.
-    pub round: Option<(u64, Difference)>,
+    /// The round at fault, where one round is.
+    pub round: Option<Difference>,
+    /// Whether a lenient judge would get past it.
+    pub is_excusable: bool,
+}
+
+impl Failure {
+    pub fn new(verdict: Verdict, reason: String) -> Self {
+        Self { verdict, reason, round: None, is_excusable: false }
+    }
 }
 
 pub struct Report {
@@ -43,4 +57,14 @@ pub struct Report {
     pub rounds: u64,
     pub coverage: Coverage,
     pub shoe: Vec<(ShoeTest, Finding)>,
+    /// A short round that the entry played.
+    pub sample: Played,
+}
+
+impl Report {
+    /// For an entry that has not played yet.
+    pub fn new(rules: Rules) -> Self {
+        let (coverage, shoe) = (Coverage::new(rules), Fairness::new().findings());
+        Self { failure: None, rounds: 0, coverage, shoe, sample: Played::default() }
+    }
 }

@@ -1,0 +1,96 @@
+use std::ffi::OsString;
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::builder::NonEmptyStringValueParser;
+use serde_json::json;
+
+use super::judging::{JudgeFlags, Judging};
+use super::post::Post;
+use super::{Status, io, report};
+use crate::text::visible::path_name;
+
+/// Judge an entry leniently and, if it passes, print it as a Code Golf answer in Markdown
+#[derive(clap::Args)]
+#[command(after_help = "\
+Two files beside the entry are used if they exist. For entry.py, explained/entry.py is a commented
+copy, which becomes the explanation, and entry.toml is the default for --wording.
+
+The entry runs with your rights: the judge is not a sandbox.
+
+Examples:
+  reference answer entry.py > answer.md
+  reference answer --wording terse.toml terse.pl
+  reference answer --language K --run 'k entry.k' entry.k -- k entry.k")]
+pub struct Answer {
+    /// The entry's source
+    #[arg(value_name = "FILE", required_unless_present = "default_entry")]
+    file: Option<PathBuf>,
+    /// FILE, if none is given. It is how scripts/answer names ours
+    #[arg(long, hide = true)]
+    default_entry: Option<PathBuf>,
+    /// The language, for the heading [default: by the file's extension]
+    #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
+    language: Option<String>,
+    /// How a reader should run it [default: COMMAND, or else by the file's extension]
+    #[arg(long, value_name = "TEXT", value_parser = NonEmptyStringValueParser::new())]
+    run: Option<String>,
+    /// The score, for a language that has a code page of its own [default: the file's size]
+    #[arg(long, value_name = "N", allow_negative_numbers = true,
+        value_parser = clap::value_parser!(u64).range(1..))]
+    bytes: Option<u64>,
+    /// Run nothing, and claim nothing about how it plays
+    #[arg(long, conflicts_with_all = ["rounds", "save"])]
+    no_check: bool,
+    #[command(flatten)]
+    flags: JudgeFlags,
+    /// What to run in place of FILE, with no shell
+    #[arg(value_name = "COMMAND", last = true)]
+    command: Vec<OsString>,
+}
+
+impl Answer {
+    pub fn run(mut self) -> Result<Status> {
+        let file = self.file.or(self.default_entry).context("give the entry's FILE")?;
+        let beside = file.with_extension("toml");
+        if self.flags.game.wording.is_none() && beside != file && beside.is_file() {
+            self.flags.game.wording = Some(beside);
+        }
+        self.flags.lenient = true;
+        let judging = Judging::new(self.flags, Some(&file), self.command)?;
+        let mut post = Post::new(&judging, self.language, self.run, self.bytes)?;
+        let name = file.file_name().unwrap_or_default();
+        let commented = file.with_file_name("explained").join(name);
+        if commented.is_file() {
+            post.explanation = Some(io::read_small(&commented).context(path_name(&commented))?);
+        }
+
+        let report = (!self.no_check).then(|| judging.run(&[&commented])).transpose()?;
+        let failed = report.as_ref().filter(|report| report.failure.is_some());
+        let text = failed.is_none().then(|| post.markdown(report.as_ref()));
+        if let Some(report) = failed.filter(|_| !judging.flags.json) {
+            // Standard output is where the post would go.
+            anstream::eprint!("{}", report::text(&judging, report));
+        } else if failed.is_none() {
+            warn(&post, &commented);
+        }
+        if judging.flags.json {
+            let mut json = report.as_ref().map_or(json!({}), |it| report::json(&judging, it));
+            json["post"] = json!(text);
+            io::print(&format!("{json}\n"))?;
+        } else {
+            io::print(&text.unwrap_or_default())?;
+        }
+        Ok(if failed.is_some() { Status::Differs } else { Status::Fine })
+    }
+}
+
+fn warn(post: &Post, commented: &Path) {
+    for waste in post.entry.waste() {
+        io::note(&format!("warning: {} {waste}", path_name(&post.entry.path)));
+    }
+    if post.explanation.is_none() {
+        let name = path_name(commented);
+        io::note(&format!("warning: {name} does not exist, so the answer has no explanation"));
+    }
+}

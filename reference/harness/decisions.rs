@@ -1,0 +1,32 @@
+//! Every decision that a game can come to.
+
+use std::collections::{HashSet, VecDeque};
+
+use blackjack::game::{Action, Card, Decision, Need, Round, Rules, Seat};
+
+/// A decision, with the cards and the moves of one of the shortest ways to come to it.
+pub type Reached = (Decision, Vec<Card>, Vec<Action>);
+
+/// Each decision once, or once for each value of `also_by`, which is given the cards dealt so far.
+pub fn reachable(rules: Rules, also_by: fn(&[Card]) -> Option<Card>) -> Vec<Reached> {
+    let (mut seen, mut reached) = (HashSet::new(), Vec::new());
+    let mut rounds = VecDeque::from([(Round::new(rules), Vec::new(), Vec::new())]);
+    while let Some((round, cards, moves)) = rounds.pop_front() {
+        match round.need() {
+            // Once the player has moved, a card for the dealer means that play is over.
+            Need::Card(seat) if seat == Seat::Player || moves.is_empty() => {
+                let dealt =
+                    |card| (round.dealt(card), [&cards[..], &[card]].concat(), moves.clone());
+                rounds.extend(Card::ALL.map(dealt));
+            }
+            Need::Decision(decision) if seen.insert((decision, also_by(&cards))) => {
+                rounds.extend(decision.moves.iter().map(|action| {
+                    (round.decided(action), cards.clone(), [&moves[..], &[action]].concat())
+                }));
+                reached.push((decision, cards, moves));
+            }
+            _ => {}
+        }
+    }
+    reached
+}

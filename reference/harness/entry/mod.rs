@@ -1,0 +1,97 @@
+//! An entry's source file, and how it becomes a command that the judge can run.
+
+mod language;
+mod rust;
+
+use std::ffi::OsString;
+use std::fs::{self, File};
+use std::io::Read;
+use std::path::{Path, PathBuf};
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, ensure};
+use itertools::Itertools;
+use tempfile::TempDir;
+
+pub use self::language::{Kind, LANGUAGES, Language};
+pub use self::rust::{RAND_VERSION, uses_rand};
+use crate::text::numbers::counted;
+use crate::text::visible::{escaped_lines, path_name};
+
+const MOST_BYTES: u64 = 1 << 20;
+
+pub struct Entry {
+    pub path: PathBuf,
+    pub source: Vec<u8>,
+    pub language: Option<&'static Language>,
+}
+
+pub enum Prepared {
+    /// With the folder that a compiled program is in, for as long as it is needed.
+    Runs(Vec<OsString>, Option<TempDir>),
+    /// With what the compiler said.
+    DidNotCompile(String),
+}
+
+impl Entry {
+    pub fn read(path: &Path) -> Result<Self> {
+        let read = || -> Result<Vec<u8>> {
+            ensure!(fs::metadata(path)?.is_file(), "not a file");
+            let mut source = Vec::new();
+            File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut source)?;
+            ensure!(source.len() as u64 <= MOST_BYTES, "an entry has at most {MOST_BYTES} bytes");
+            Ok(source)
+        };
+        let source = read().with_context(|| path_name(path))?;
+        ensure!(!source.is_empty(), "{} is empty", path_name(path));
+        Ok(Self { path: path.to_owned(), source, language: Language::of(path) })
+    }
+
+    /// Compiles it, if its language needs that.
+    pub fn prepare(&self) -> Result<Prepared> {
+        let language = self.language.with_context(|| {
+            let known = LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).join(" ");
+            let name = path_name(&self.path);
+            format!("{name}: its extension is none of {known}, so add -- COMMAND to run it")
+        })?;
+        let (program, name) = (language.program(), language.name);
+        which::which(program).ok().with_context(|| {
+            format!("cannot find {program}, which {name} needs: install it, or add -- COMMAND")
+        })?;
+        let mut command: Vec<OsString> = language.command.iter().map(Into::into).collect();
+        // A name such as `-x.py` must not be taken for a flag.
+        command.push(Path::new(".").join(&self.path).into());
+        match language.kind {
+            Kind::Interpreted => return Ok(Prepared::Runs(command, None)),
+            Kind::C => command.push("-lm".into()),
+            Kind::Rust => command.extend(rust::flags(&self.source)?),
+        }
+        let folder = TempDir::new().context("cannot make a folder to compile in")?;
+        let compiled = folder.path().join("entry");
+        let mut compiler = Command::new(program);
+        compiler.args(&command[1..]).arg("-o").arg(&compiled).stdin(Stdio::null());
+        let output = compiler.output().with_context(|| format!("cannot start {program}"))?;
+        Ok(if output.status.success() {
+            Prepared::Runs(vec![compiled.into()], Some(folder))
+        } else {
+            Prepared::DidNotCompile(escaped_lines(&String::from_utf8_lossy(&output.stderr)))
+        })
+    }
+
+    /// Bytes that an editor may have added.
+    pub fn waste(&self) -> Vec<String> {
+        let source = &self.source;
+        let crlfs = source.windows(2).filter(|pair| pair == b"\r\n").count() as u64;
+        let is_utf_16 = source.starts_with(b"\xff\xfe") || source.starts_with(b"\xfe\xff");
+        let findings = [
+            (source.ends_with(b"\n"), "has a final newline, which costs a byte".into()),
+            (crlfs > 0, format!("has CRLF line ends, which cost {}", counted(crlfs, "byte"))),
+            (
+                source.starts_with(b"\xef\xbb\xbf"),
+                "has a byte-order mark, which costs 3 bytes".into(),
+            ),
+            (is_utf_16, "is saved as UTF-16, which doubles its bytes".into()),
+        ];
+        findings.into_iter().filter_map(|(is_so, finding)| is_so.then_some(finding)).collect()
+    }
+}

@@ -1,0 +1,80 @@
+//! Compiles a Rust entry. `rand` is built once, and kept in the user's cache folder.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+use etcetera::BaseStrategy;
+use serde_json::Value;
+
+use crate::text::visible::{escaped_lines, path_name};
+
+/// The version that an entry gets, which is the one that ours are written for.
+pub const RAND_VERSION: &str = "0.10";
+
+/// Whether the source names the crate, and not just a word such as `operand`.
+pub fn uses_rand(source: &[u8]) -> bool {
+    let source = String::from_utf8_lossy(source);
+    source.match_indices("rand").any(|(at, name)| {
+        let (before, after) = (&source[..at], &source[at + name.len()..]);
+        let in_a_name = |c: char| c.is_alphanumeric() || c == '_';
+        let is_imported = ["use", "extern crate"].iter().any(|it| before.trim_end().ends_with(it));
+        !before.ends_with(in_a_name)
+            && !after.starts_with(in_a_name)
+            && (after.trim_start().starts_with("::") || is_imported)
+    })
+}
+
+/// What `cargo run` would give `rustc` in a new package: a debug build, in the latest edition.
+pub fn flags(source: &[u8]) -> Result<Vec<std::ffi::OsString>> {
+    let mut flags = ["--edition=2024", "--crate-name=entry", "-Awarnings"].map(Into::into).to_vec();
+    if uses_rand(source) {
+        let library = build_rand()?;
+        let mut named = std::ffi::OsString::from("--extern=rand=");
+        named.push(&library);
+        flags.extend([named, "-L".into(), library.with_file_name("").into()]);
+    }
+    Ok(flags)
+}
+
+fn build_rand() -> Result<PathBuf> {
+    which::which("cargo").context("cannot find cargo, which Rust needs for rand")?;
+    let cache = etcetera::choose_base_strategy().context("no home folder")?.cache_dir();
+    let folder = cache.join(env!("CARGO_PKG_NAME")).join(format!("rand-{RAND_VERSION}"));
+    write_package(&folder).with_context(|| format!("cannot write in {}", path_name(&folder)))?;
+    let build = |flags: &[&str]| {
+        let mut cargo = Command::new("cargo");
+        cargo.args(["build", "--message-format=json", "--target-dir=target"]).args(flags);
+        cargo.current_dir(&folder).output().context("cannot start cargo")
+    };
+    // Whoever has installed this program has downloaded the crate already.
+    let mut built = build(&["--offline"])?;
+    if !built.status.success() {
+        built = build(&[])?;
+    }
+    let said = escaped_lines(&String::from_utf8_lossy(&built.stderr));
+    ensure!(built.status.success(), "cargo could not build rand:\n{said}");
+    let mut messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
+    let rand = messages.find_map(|it| it.ok().filter(|it| it["target"]["name"] == "rand"));
+    rand.and_then(|it| it["filenames"][0].as_str().map(PathBuf::from))
+        .context("cargo built no rand")
+}
+
+fn write_package(folder: &Path) -> Result<()> {
+    let manifest = format!(
+        "[package]\nname = \"entry\"\nedition = \"2024\"\n\n[lib]\npath = \"lib.rs\"\n\n\
+         [dependencies]\nrand = \"{RAND_VERSION}\"\n\n\
+         [profile.dev]\nopt-level = 1\ndebug = false\n\n[workspace]\n"
+    );
+    fs::create_dir_all(folder)?;
+    for (name, text) in [("lib.rs", ""), ("Cargo.toml", &manifest)] {
+        // Another run may be reading it, so it is put in place whole.
+        if !fs::read(folder.join(name)).is_ok_and(|old| old == text.as_bytes()) {
+            let new = tempfile::NamedTempFile::new_in(folder)?;
+            fs::write(&new, text)?;
+            new.persist(folder.join(name))?;
+        }
+    }
+    Ok(())
+}

@@ -1,0 +1,39 @@
+//! Holds back the signals that would end the judge before it has ended the entry.
+
+use std::process::{Command, Stdio};
+use std::sync::Arc;
+use std::sync::atomic::{AtomicUsize, Ordering};
+
+use anyhow::{Context, Result};
+
+/// Prints the numbers of SIGHUP, SIGINT, SIGQUIT and SIGTERM, less any that are ignored, as under
+/// `nohup`. Asking the system takes `unsafe`, but a shell cannot trap a signal that it finds ignored.
+const LIST_UNIGNORED: &str = r#"for s in 1 2 3 15; do trap "echo $s" $s; kill -$s $$; done"#;
+
+/// The judge was told to stop, by the signal with this number.
+#[derive(Debug, thiserror::Error)]
+#[error("interrupted")]
+pub struct Interrupted(pub i32);
+
+#[derive(Clone)]
+pub struct Signals(Arc<AtomicUsize>);
+
+impl Signals {
+    pub fn catch() -> Result<Self> {
+        let mut shell = Command::new("/bin/sh");
+        let listed = shell.args(["-c", LIST_UNIGNORED]).stdin(Stdio::null()).output();
+        let listed = listed.context("cannot start /bin/sh")?.stdout;
+        let caught = Arc::default();
+        for signal in String::from_utf8_lossy(&listed).lines().flat_map(str::parse) {
+            signal_hook::flag::register_usize(signal, Arc::clone(&caught), signal as usize)?;
+        }
+        Ok(Self(caught))
+    }
+
+    pub fn check(&self) -> Result<(), Interrupted> {
+        match self.0.load(Ordering::Relaxed) {
+            0 => Ok(()),
+            signal => Err(Interrupted(signal as i32)),
+        }
+    }
+}

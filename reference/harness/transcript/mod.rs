@@ -1,0 +1,118 @@
+//! Compares a file of saved games with the reference. `docs/transcripts.md` gives the rules.
+
+mod reading;
+mod saved_game;
+mod window;
+
+use std::io::BufRead;
+
+use anyhow::{Result, bail};
+use blackjack::game::Seat;
+
+use self::reading::Setting;
+use self::saved_game::{End, Progress};
+use self::window::Window;
+use super::coverage::Coverage;
+use super::cursor::{Cursor, Strictness};
+use super::difference::Difference;
+use super::follower::Fault;
+use super::own_lines::OwnLines;
+use crate::text::dialogue::Game;
+use crate::text::replay::{Played, Replies};
+use crate::text::wording::Key;
+
+pub enum Comparison {
+    Agrees(Summary),
+    Differs(Mismatch),
+}
+
+pub struct Mismatch {
+    pub line: u64,
+    pub fault: Fault,
+    /// The text that should have come.
+    pub awaited: Key,
+    pub difference: Difference,
+}
+
+pub struct Summary {
+    pub games: u64,
+    pub rounds: u64,
+    pub coverage: Coverage,
+    /// Lines of text outside the games.
+    pub skipped: u64,
+    /// The last game that stops within a round.
+    pub early_stop: Option<EarlyStop>,
+}
+
+pub struct EarlyStop {
+    pub line: u64,
+    pub round: u64,
+    pub awaited: Key,
+}
+
+pub fn compare(game: &Game, strictness: Strictness, reader: impl BufRead) -> Result<Comparison> {
+    let (own_lines, mut window) = (&OwnLines::of(game), Window::new(reader));
+    let coverage = Coverage::new(game.rules);
+    let mut summary = Summary { games: 0, rounds: 0, coverage, skipped: 0, early_stop: None };
+    let first_card = game.wording.template(Key::Card(Seat::Player));
+    // A card's text may open with empty lines.
+    let blank_lines = first_card.opening().bytes().take_while(|&byte| byte == b'\n').count();
+    let mut index = 0;
+    while window.load(index)? {
+        window.drop_before(index.saturating_sub(blank_lines));
+        let line = window.line(index).unwrap_or_default();
+        let indent_of = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
+        let indent = &line[..indent_of(line).saturating_sub(indent_of(first_card.opening()))];
+        let setting = Setting { game, own_lines, strictness, indent: indent.to_owned() };
+        if !own_lines.include(line) {
+            summary.skipped += u64::from(!line.trim().is_empty());
+            index += 1;
+            continue;
+        }
+        let cursor = Cursor::at(index.saturating_sub(blank_lines));
+        let coverage = summary.coverage.clone();
+        let start = Progress { cursor, rounds: 0, replies: Replies::Shown, coverage };
+        let verdict = saved_game::read(&setting, &mut window, start)?;
+        let (place, round) = (verdict.place, summary.rounds + verdict.rounds);
+        match verdict.end {
+            End::Wrong { mut fault, awaited, difference } => {
+                if difference.round == 1 && difference.played.cards.is_empty() {
+                    let is_a_card = first_card.lines()[blank_lines]
+                        .strip_from(setting.text(&window, place.line))
+                        .is_some();
+                    fault = if is_a_card { fault } else { Fault::Outside };
+                }
+                let line = window.number(place.line);
+                return Ok(Comparison::Differs(Mismatch { line, fault, awaited, difference }));
+            }
+            End::Early(awaited) => {
+                let last =
+                    if place.column == 0 { place.line.saturating_sub(1) } else { place.line };
+                summary.early_stop = Some(EarlyStop { line: window.number(last), round, awaited });
+            }
+            End::Finished => {}
+        }
+        (summary.games, summary.rounds) = (summary.games + 1, round);
+        summary.coverage = verdict.coverage;
+        index = (place.line + usize::from(place.column > 0)).max(index + 1);
+    }
+    if summary.games == 0 {
+        let example = Played::default().text(game, 1, Replies::Shown);
+        bail!("no game in it: no line is a first card, such as {:?}", example.trim());
+    }
+    Ok(Comparison::Agrees(summary))
+}
+
+/// Whether the round that went wrong would get past its fault in another game, or less strictly.
+pub fn explains(game: &Game, strictness: Strictness, difference: &Difference) -> bool {
+    let text = difference.actual.join("\n");
+    let setting =
+        Setting { game, own_lines: &OwnLines::of(game), strictness, indent: String::new() };
+    let (rounds, coverage) = (difference.round - 1, Coverage::new(game.rules));
+    let start = Progress { cursor: Cursor::default(), rounds, replies: Replies::Shown, coverage };
+    let verdict = saved_game::read(&setting, &mut Window::new(text.as_bytes()), start);
+    verdict.is_ok_and(|verdict| match verdict.end {
+        End::Wrong { difference: later, .. } => later.round > difference.round,
+        _ => verdict.place.line >= difference.wrong_line && verdict.rounds >= difference.round,
+    })
+}

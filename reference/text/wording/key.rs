@@ -1,0 +1,106 @@
+//! The keys of a wording: everything that the game can print or be told.
+
+use std::fmt;
+
+use blackjack::game::{Action, Outcome, Rules, Seat, Settlement};
+
+use super::template::Placeholder;
+
+/// What a player can answer.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Reply {
+    Move(Action),
+    Yes,
+    No,
+}
+
+impl fmt::Display for Reply {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Move(action) => action.fmt(f),
+            Self::Yes => f.pad("yes"),
+            Self::No => f.pad("no"),
+        }
+    }
+}
+
+/// It prints as it is written in TOML, such as `suggest.hit`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Key {
+    Card(Seat),
+    SplitHand,
+    Again,
+    NextRound,
+    Suggest(Action),
+    Menu(Action),
+    Result { outcome: Outcome, doubled: bool },
+    Reply(Reply),
+}
+
+impl Key {
+    pub fn all() -> impl Iterator<Item = Self> {
+        use Outcome::*;
+        let moves = || Action::ALL.into_iter().filter(|&action| action != Action::Surrender);
+        let single = [Blackjack, Busted, DealerBusted, Won, Lost, Tied].map(|it| (it, false));
+        let doubled = [Busted, DealerBusted, Won, Lost].map(|it| (it, true));
+        let results = single.into_iter().chain(doubled);
+        [Self::Card(Seat::Player), Self::Card(Seat::Dealer)]
+            .into_iter()
+            .chain([Self::SplitHand, Self::Again, Self::NextRound])
+            .chain(moves().map(Self::Suggest))
+            .chain(moves().map(Self::Menu))
+            .chain(results.map(|(outcome, doubled)| Self::Result { outcome, doubled }))
+            .chain(moves().map(Reply::Move).chain([Reply::Yes, Reply::No]).map(Self::Reply))
+    }
+
+    /// The keys that a game under `rules` has a use for.
+    pub fn used_by(rules: Rules) -> impl Iterator<Item = Self> {
+        Self::all().filter(move |key| match *key {
+            Self::SplitHand => rules.allow(Action::Split),
+            Self::Suggest(action) | Self::Menu(action) | Self::Reply(Reply::Move(action)) => {
+                rules.allow(action)
+            }
+            Self::Result { doubled: true, .. } => rules.allow(Action::Double),
+            _ => true,
+        })
+    }
+
+    pub fn of_result(Settlement { outcome, doubled, .. }: Settlement) -> Self {
+        Self::Result { outcome, doubled: doubled && outcome != Outcome::Tied }
+    }
+
+    pub(super) fn placeholders(self) -> &'static [Placeholder] {
+        match self {
+            Self::Card(_) => &[Placeholder::Card, Placeholder::Total],
+            Self::SplitHand => &[Placeholder::Half, Placeholder::Card],
+            _ => &[],
+        }
+    }
+}
+
+impl fmt::Display for Key {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Card(Seat::Player) => write!(f, "player_card"),
+            Self::Card(Seat::Dealer) => write!(f, "dealer_card"),
+            Self::SplitHand => write!(f, "half"),
+            Self::Again => write!(f, "again"),
+            Self::NextRound => write!(f, "next_round"),
+            Self::Suggest(action) => write!(f, "suggest.{action}"),
+            Self::Menu(action) => write!(f, "menu.{action}"),
+            Self::Reply(reply) => write!(f, "reply.{reply}"),
+            Self::Result { outcome, doubled } => {
+                let name = match outcome {
+                    Outcome::Blackjack => "blackjack",
+                    Outcome::Busted => "busted",
+                    Outcome::DealerBusted => "dealer_busted",
+                    Outcome::Won => "won",
+                    Outcome::Lost => "lost",
+                    Outcome::Tied => "tied",
+                    Outcome::Surrendered => "surrendered",
+                };
+                write!(f, "result.{name}{}", if *doubled { "_double" } else { "" })
+            }
+        }
+    }
+}

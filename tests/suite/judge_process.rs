@@ -1,0 +1,100 @@
+//! How `reference check` behaves as a process: signals, children and the files that it writes.
+
+use std::fs;
+use std::process::{Child, Stdio};
+use std::time::Duration;
+
+use rustix::process::{Pid, Signal, kill_process, test_kill_process};
+
+use crate::planted::{NEXT_ROUND, Planted};
+use crate::support::assert_has;
+
+fn wait_until(judge: &mut Child, is_ready: impl Fn() -> bool) {
+    while !is_ready() && judge.try_wait().unwrap().is_none() {
+        std::thread::sleep(Duration::from_millis(10));
+    }
+}
+
+/// An entry that forks a child into a session of its own. Both write down who they are, and hang.
+#[cfg(target_os = "linux")]
+fn forking() -> Planted {
+    let fork = "os.fork() or os.setsid(); print(os.getpid(), file=open('pids', 'a'), flush=True)";
+    Planted::new(NEXT_ROUND, &format!("{fork}; time.sleep(99)"))
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_outlives_a_verdict_or_an_interrupt() {
+    for interrupt in [false, true] {
+        let planted = forking();
+        let mut judge = planted.judge("--timeout 3").stdout(Stdio::null()).spawn().unwrap();
+        let pids = || fs::read_to_string(planted.0.file("pids")).unwrap_or_default();
+        wait_until(&mut judge, || pids().matches('\n').count() == 2);
+        if interrupt {
+            kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+        }
+        assert_eq!(judge.wait().unwrap().code(), (!interrupt).then_some(1));
+        let is_alive =
+            |pid: &str| test_kill_process(Pid::from_raw(pid.parse().unwrap()).unwrap()).is_ok();
+        assert_eq!(pids().lines().map(is_alive).collect::<Vec<_>>(), [false, false]);
+    }
+}
+
+#[test]
+fn a_child_that_the_judge_inherits_is_left_alone() {
+    let planted = Planted::new("", "");
+    let line =
+        "mkfifo pipe; cat <pipe & exec \"$0\" check --rounds 20 --rules extra entry.py >pipe";
+    assert_has(&planted.0.shell(line).fine(), "pass: 20 rounds");
+}
+
+#[test]
+fn a_game_saved_to_a_pipe_is_one_whole_game() {
+    let planted = Planted::new("", "");
+    let judge = "exec \"$0\" check --rounds 20 --rules extra --save pipe entry.py >/dev/null";
+    let game = planted.0.shell(&format!("mkfifo pipe; cat <pipe & {judge}")).fine();
+    assert_has(&planted.0.reference("diff --rules extra", game).fine(), ": 20 rounds, ");
+}
+
+#[test]
+fn time_spent_stopped_does_not_count() {
+    // The entry stops the judge for longer than the timeout, and is silent for a little while more.
+    let pause = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(4)
+    os.kill(os.getppid(), signal.SIGCONT); time.sleep(0.2)";
+    let once = "import signal\nif not os.path.exists('launches'):";
+    let planted = Planted::after(&format!("{once}\n    {pause}"));
+    assert_has(&planted.check("--rounds 10 --timeout 3").fine(), "pass: ");
+}
+
+#[test]
+fn a_signal_that_was_ignored_stays_ignored() {
+    let planted = Planted::after("os.kill(os.getppid(), 1)");
+    let judge = "exec \"$0\" check --rounds 10 --rules extra entry.py";
+    assert_has(&planted.0.shell(&format!("trap '' HUP; {judge}")).fine(), "pass: ");
+}
+
+#[test]
+fn no_command_overwrites_a_file_that_it_reads() {
+    let Planted(folder) = Planted::new("", "");
+    let inputs = ["entry.py", "words.toml", "table.tsv", "replies"];
+    folder.write("words.toml", "again = '?'");
+    folder.write("table.tsv", folder.reference("chart --format tsv", "").fine());
+    folder.write("replies", "s\nn\n");
+    std::os::unix::fs::symlink("entry.py", folder.file("link")).unwrap();
+    let before = inputs.map(|name| folder.read(name));
+    for arguments in [
+        "check --save entry.py -- python3 entry.py",
+        "check --save link -- sh -c 'python3 ./entry.py;'",
+        "check --save entry.py entry.py -- true",
+        "answer --save ./entry.py entry.py",
+        "check --save words.toml --wording words.toml entry.py",
+        "play --record table.tsv --table table.tsv",
+        "play --record replies <replies",
+    ] {
+        folder.shell(&format!("\"$0\" {arguments}")).refused("will not overwrite");
+    }
+    assert_eq!(inputs.map(|name| folder.read(name)), before);
+    folder.reference("check --save - entry.py", "").refused("--save -");
+    folder.reference("play --record -", "").refused("--record -");
+    assert!(!folder.file("-").exists());
+}
