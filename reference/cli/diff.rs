@@ -4,9 +4,11 @@ use anyhow::{Context, Result};
 use blackjack::game::{RuleSet, Seat, Shoe};
 use serde_json::json;
 
-use super::game_flags::{GameFlags, other_rules, other_rules_tip};
+use super::game_flags::GameFlags;
+use super::other_rules::OtherRules;
 use super::rules::rule_set;
 use super::{Status, io};
+use crate::harness::coverage::Coverage;
 use crate::harness::cursor::Strictness;
 use crate::harness::difference::Difference;
 use crate::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compare, explains};
@@ -46,14 +48,16 @@ pub struct Diff {
 impl Diff {
     pub fn run(self) -> Result<Status> {
         let game = self.game.game(self.rules.rules(), Shoe::FIVE_DECKS)?;
+        let (coverage, others) = (Coverage::new(game.rules), OtherRules::than(&game));
         let mut worst = Status::Fine;
         for path in &self.files {
             let name = io::name(path);
-            let compared = io::open(path).and_then(|file| compare(&game, self.strictness(), file));
+            let compared = io::open(path)
+                .and_then(|file| compare(&game, coverage.clone(), self.strictness(), file));
             worst = worst.max(match compared.context(name.clone()) {
                 Ok(Comparison::Agrees(summary)) => io::print(&self.agreement(&name, &summary))?,
                 Ok(Comparison::Differs(mismatch)) => {
-                    io::print(&self.difference(&name, &game, mismatch))?;
+                    io::print(&self.difference(&name, &game, &others, mismatch))?;
                     Status::Differs
                 }
                 Err(error) => io::report(&error),
@@ -84,9 +88,17 @@ impl Diff {
         format!("{json}\n")
     }
 
-    fn difference(&self, name: &str, game: &Game, mismatch: Mismatch) -> String {
+    fn difference(
+        &self,
+        name: &str,
+        game: &Game,
+        others: &OtherRules,
+        mismatch: Mismatch,
+    ) -> String {
         let Mismatch { line, fault, awaited, mut difference } = mismatch;
-        let (round, tips) = (difference.round, self.tips(game, awaited, &difference));
+        let round = difference.round;
+        let tips =
+            others.tip(self.strictness(), &difference) + &self.tips(game, awaited, &difference);
         difference.actual.truncate(difference.expected.len().max(difference.wrong_line) + 2);
         let diff = difference.unified(name);
         if !self.json {
@@ -111,7 +123,7 @@ impl Diff {
             let line = &game.wording.template(key).lines()[0];
             line.strip_from(wrong).is_some_and(|rest| rest.len() < wrong.len())
         };
-        let mut tips = other_rules_tip(&other_rules(game, self.strictness(), difference));
+        let mut tips = String::new();
         if !self.lenient && explains(game, Strictness::Lenient, difference) {
             tips += "--lenient would get past this: it ignores spaces at the end of a line.\n";
         }

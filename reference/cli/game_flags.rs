@@ -3,13 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
-use blackjack::game::{RuleSet, Rules, Shoe};
+use blackjack::game::{Rules, Shoe};
 use blackjack::solver::Table;
 
 use super::io;
-use crate::harness::cursor::Strictness;
-use crate::harness::difference::Difference;
-use crate::harness::transcript::explains;
 use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
 use crate::text::table_file;
@@ -55,23 +52,4 @@ pub fn read_table(path: &Path, table: &mut Table) -> Result<()> {
         io::note(&format!("note: {name} leaves out {rows}, taken from the best table"));
     }
     Ok(())
-}
-
-/// The other rule sets under which a round that went wrong would be right.
-pub fn other_rules(game: &Game, strictness: Strictness, round: &Difference) -> Vec<RuleSet> {
-    let is_right_under = |set: &RuleSet| {
-        set.rules() != game.rules
-            && Game::new(set.rules(), Shoe::FIVE_DECKS).is_ok_and(|other| {
-                explains(&Game { wording: game.wording.clone(), ..other }, strictness, round)
-            })
-    };
-    RuleSet::GOLFED.iter().copied().filter(is_right_under).collect()
-}
-
-pub fn other_rules_tip(sets: &[RuleSet]) -> String {
-    let flags: Vec<String> = sets.iter().map(|set| format!("--rules {set}")).collect();
-    match flags.join(" or ").as_str() {
-        "" => String::new(),
-        flags => format!("This round would be right under {flags}.\n"),
-    }
 }

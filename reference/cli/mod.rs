@@ -12,6 +12,7 @@ mod game_flags;
 mod io;
 #[cfg(unix)]
 mod judging;
+mod other_rules;
 mod output_file;
 mod play;
 #[cfg(unix)]

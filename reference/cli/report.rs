@@ -3,9 +3,9 @@
 use itertools::Itertools;
 use serde_json::{Map, Value, json};
 
-use super::game_flags::{other_rules, other_rules_tip};
 use super::io;
 use super::judging::Judging;
+use super::other_rules::OtherRules;
 use crate::harness::difference::Difference;
 use crate::harness::judge::{Failure, Finding, Report, Verdict};
 use crate::text::numbers::counted;
@@ -57,10 +57,11 @@ fn failed_round(judging: &Judging, failure: &Failure, difference: &Difference) -
     if failure.is_excusable && !judging.flags.lenient {
         text += "--lenient would get past this, as the golf site's rules do.\n";
     } else if failure.verdict == Verdict::WrongOutput {
-        text += &other_rules_tip(&other_rules(&judging.game, judging.strictness(), difference));
-        if difference.round == 1 && difference.played.cards.is_empty() {
-            text += "If the entry has words of its own, --wording FILE says what they are.\n";
-        }
+        text += &OtherRules::than(&judging.game).tip(judging.strictness(), difference);
+    }
+    let has_no_first_card = difference.round == 1 && difference.played.cards.is_empty();
+    if has_no_first_card && !failure.is_excusable && failure.verdict != Verdict::Crashed {
+        text += "If the entry has words of its own, --wording FILE says what they are.\n";
     }
     text
 }

@@ -32,7 +32,8 @@ impl fmt::Display for Cell {
     }
 }
 
-#[derive(Clone)]
+/// The default has no cells, for a caller that counts none.
+#[derive(Clone, Default)]
 pub struct Coverage {
     cells: usize,
     unseen: HashSet<Cell>,

@@ -15,7 +15,8 @@ pub struct OwnLines(Vec<(Template, String)>);
 
 impl OwnLines {
     pub fn of(game: &Game) -> Self {
-        let printed = Key::used_by(game.rules).filter(|key| !matches!(key, Key::Reply(_)));
+        // A line of other rules, such as an offer to double, is a fault and not a shell's text.
+        let printed = Key::all().filter(|key| !matches!(key, Key::Reply(_)));
         let lines = printed.flat_map(|key| game.wording.template(key).lines());
         let with_sample = |line: Template| {
             let sample = line.fill(Numbers { card: 10, total: 10, half: 1 });

@@ -50,9 +50,14 @@ pub struct EarlyStop {
     pub awaited: Key,
 }
 
-pub fn compare(game: &Game, strictness: Strictness, reader: impl BufRead) -> Result<Comparison> {
+/// `coverage` has no cell seen yet.
+pub fn compare(
+    game: &Game,
+    coverage: Coverage,
+    strictness: Strictness,
+    reader: impl BufRead,
+) -> Result<Comparison> {
     let (own_lines, mut window) = (&OwnLines::of(game), Window::new(reader));
-    let coverage = Coverage::new(game.rules);
     let mut summary = Summary { games: 0, rounds: 0, coverage, skipped: 0, early_stop: None };
     let first_card = game.wording.template(Key::Card(Seat::Player));
     // A card's text may open with empty lines.
@@ -108,7 +113,7 @@ pub fn explains(game: &Game, strictness: Strictness, difference: &Difference) ->
     let text = difference.actual.join("\n");
     let setting =
         Setting { game, own_lines: &OwnLines::of(game), strictness, indent: String::new() };
-    let (rounds, coverage) = (difference.round - 1, Coverage::new(game.rules));
+    let (rounds, coverage) = (difference.round - 1, Coverage::default());
     let start = Progress { cursor: Cursor::default(), rounds, replies: Replies::Shown, coverage };
     let verdict = saved_game::read(&setting, &mut Window::new(text.as_bytes()), start);
     verdict.is_ok_and(|verdict| match verdict.end {
