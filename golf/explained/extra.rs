@@ -1,6 +1,6 @@
 // Names
 //   h  h[0] is the player's hand, h[1] the dealer's, h[2] the other half of a split and h[3]
-//      the player's first card; h[50..310] is the shoe
+//      the player's first card; h[209..469] is the shoe
 //   p, d, q, e  the scores of h[0] to h[3]
 //   n  the number of this card in the round, from 3
 //   c  the card being dealt, then the hand that it joined, and at the end a result
@@ -25,7 +25,7 @@ fn main() {
     // `while { work; condition } { more }` is a loop with its test in the middle.
     while {
         let (mut h, mut l, mut j, w, r) = (
-            [10; 310],
+            [10; 469],
             8,
             1,
             ["You", "Dealer", "Blackjack. ", ""],
@@ -39,15 +39,16 @@ fn main() {
         );
         // `n @ mut c` gives one value two names.
         for n @ mut c in 3.. {
-            // Draw until the number is one of the 260 from 50 up, and not yet dealt. An
-            // untouched place holds 10, so all below 50 are refused, and c starts there.
-            while c / 5 < h[c] {
-                c = rand::random_range(..310)
+            // Draw until the number is one of the 260 from 209 up, and not yet dealt. An
+            // untouched place holds 10, so all below 209 are refused, and c starts there.
+            while c / 19 <= h[c] {
+                c = rand::random_range(..469)
             }
             // Any number this large marks the card as dealt.
             h[c] = c;
-            // Thirteen ranks become 2 to 11, with four on 11. `^ 1` then swaps 10 and 11.
-            c = 9.min(c % 13) + 2 ^ 1;
+            // The 200 numbers up to 408 give twenty each of 2 to 11. The 60 above it leave
+            // `408 % c` at 408, so they all give a ten.
+            c = 408 % c % 10 + 2;
             // A real line break is a byte shorter than \n.
             print!("{} got [{c}]
 ", w[l % 2]);

@@ -1,7 +1,7 @@
 // Names
-//   h  h[0] is the player's hand and h[1] the dealer's; h[90..350] is the shoe
+//   h  h[0] is the player's hand and h[1] the dealer's; h[209..469] is the shoe
 //   t  whose card comes next: 0 the player's, 1 the dealer's
-//   n  60 plus the cards dealt this round
+//   n  the number of this card in the round, from 61
 //   p  the player's score
 //   c  the card being dealt, and afterwards the dealer's score
 //   w  the words that can begin a line
@@ -16,45 +16,42 @@ fn main() {
     // `while { work; condition } { more }` is a loop with its test in the middle.
     while {
         // One `let` for everything. `a @ b` gives one value two names.
-        let (mut h, mut t, mut n @ mut p @ mut c, w, r) = (
-            [10; 350],
+        let (mut h, mut t @ mut p @ mut c, w, r) = (
+            [10; 469],
             0,
-            60,
-            ["You", "Dealer", "Blackjack. ", ""],
+            ["You busted. ", "Dealer busted. ", "Blackjack. ", ""],
             // Iterators compare item by item, so this reads one line and asks whether it sorts
             // after "o". `parse` gives a Result, which iterates over one String. At end of input
             // the answer is false, so the player hits to the end and then declines.
             // The argument is ignored: `r(print!(..))` is a byte shorter than two statements.
             |_| std::io::stdin().lines().flatten().gt("o".parse())
         );
-        while {
-            // Draw until the number is one of the 260 from 90 up, and not yet dealt. An
-            // untouched place holds 10, so all below 90 are refused, and c starts there.
-            while c / 9 < h[c] {
-                c = rand::random_range(..350)
+        // `all` deals cards until its closure says that the round is over, and needs no `break`.
+        (61..).all(|n| {
+            // Draw until the number is one of the 260 from 209 up, and not yet dealt. An
+            // untouched place holds 10, so all below 209 are refused, and c starts there.
+            while c / 19 <= h[c] {
+                c = rand::random_range(..469)
             }
             // Any number this large marks the card as dealt.
             h[c] = c;
-            n += 1;
-            // Thirteen ranks become 2 to 11, with four on 11. `^ 1` then swaps 10 and 11.
-            c = 9.min(c % 13) + 2 ^ 1;
+            // The 200 numbers up to 408 give twenty each of 2 to 11. The 60 above it leave
+            // `408 % c` at 408, so they all give a ten.
+            c = 408 % c % 10 + 2;
+            // `{:.*}` cuts the word to 3 or 6 letters: "You" or "Dealer".
             // A real line break is a byte shorter than \n.
-            print!("{} got [{c}]
-", w[t]);
+            print!("{:.*} got [{c}]
+", 3 << t, w[t]);
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
             // gets another ace: then one ace drops to 1, which takes off its 32 and 10 more.
             c += h[t] + c / 11 * 32;
             h[t] = c - c / 64 * 42;
             p = h[0] | 32;
             c = h[1] | 32;
-            // Go on? `c % 59 / 42` is 1 until the dealer has 17 or busts. A bust p is too low by
-            // itself. n is 63 on just the third card, where `p % n` makes 0 of a blackjack.
-            c % 59 / 42 * p % n > 42
-        } {
-            // Does the dealer get the next card? `62 % n` is 1 after the first card (yes), 0
-            // after the second (0 ^ p is not below p: ask), and 62 from then on. Then the test
-            // is `62 < p`, a 21, for the player; for the dealer it is `62 ^ p < p`, always true.
-            t = (62 % n ^ t * p < p
+            // Does the dealer get the next card? `p / 21` is 1 for a bust, 3 for 21 and else 2.
+            // `t + n / 63` is 1 just where the player may move next: after the upcard, and after
+            // a hit. So only `2 ^ 1` reaches 3, and goes on to ask.
+            t = (p / 21 ^ t + n / 63 < 3
                 || r(print!("Suggested: {}
 [s]tay
 [h]it
@@ -62,17 +59,17 @@ fn main() {
                     // The whole strategy table. The formula has no meaning: a search found
                     // it, and it is right in all 290 cells.
                     ["Hit", "Stay"][56 / (8 | c / 23 + h[0] & c - 1) + p + 3 >> 6]
-                ))) as _
-        }
+                ))) as _;
+            // Go on? `c % 59 / 42` is 1 until the dealer has 17 or busts. A bust p is too low by
+            // itself. n is 63 on just the third card, where `p % n` makes 0 of a blackjack.
+            c % 59 / 42 * p % n > 42
+        });
         // Standard error has no buffer, so this prompt shows with no newline and no flush.
-        r(eprint!("{}{:.*}You {}.
+        r(eprint!("{}You {}.
 Another round? [y/n]: ",
             // 0 for a bust p. Else c / 19 is 1 for a bust, 3 for 17 or more, and 2 for a lone
             // upcard, which only a blackjack leaves.
             w[p / 42 * c / 19],
-            // `{:.*}` cuts " busted. " to this length. It is 0 unless a score is below 42.
-            42 - 42 % p % c,
-            " busted. ",
             // Each quotient is 0 or 1, and both are 1 only in a tie.
             ["won", "lost", "tied"][c / p << p / c]
         ))

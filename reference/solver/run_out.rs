@@ -41,14 +41,14 @@ fn runs_out(
 
 #[cfg(test)]
 mod tests {
-    use rand::rngs::StdRng;
+    use rand::rngs::Xoshiro256PlusPlus;
     use rand::{RngExt, SeedableRng};
 
     use super::*;
 
     #[test]
     fn the_bound_changes_no_answer() {
-        let (mut random, mut answers) = (StdRng::seed_from_u64(1), [0; 2]);
+        let (mut random, mut answers) = (Xoshiro256PlusPlus::seed_from_u64(1), [0; 2]);
         let all_rules = [Rules::STANDARD, Rules::LITERAL, Rules::EXTRA, Rules::CASINO];
         for rules in all_rules.into_iter().cycle().take(400) {
             let mut counts = [0; 10];

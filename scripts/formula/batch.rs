@@ -1,21 +1,24 @@
 //! Runs a formula on many cases at once.
 //!
 //! The numbers are `f32`, because vector units divide those and not integers. They are exact
-//! below 2^23, and a case that leaves that range counts as wrong.
+//! within 2^22 of zero, and a case that leaves that range counts as wrong.
 
 use std::array::from_fn;
 
 use crate::formula::{Formula, MOST_NODES, Node, Operator};
+use crate::language::Language;
 use crate::puzzle::Case;
 
 pub const LANES: usize = 32;
 pub type Lanes = [f32; LANES];
 pub type Stack = [Lanes; MOST_NODES];
 
-/// Adding this to a smaller whole number puts that number in the float's low bits.
-const EXACT_BELOW: f32 = (1 << 23) as f32;
+const EXACT_BELOW: f32 = (1 << 22) as f32;
+/// Adding this to a whole number in range puts that number in the float's low bits.
+const SHIFTER: f32 = 3.0 * EXACT_BELOW;
 
 pub struct Batch {
+    language: Language,
     variables: Vec<Lanes>,
     least: Lanes,
     most: Lanes,
@@ -23,10 +26,11 @@ pub struct Batch {
 
 impl Batch {
     /// Spare lanes repeat the cases.
-    pub fn new(cases: &[&Case]) -> Self {
-        let lanes = |of: &dyn Fn(&Case) -> u64| from_fn(|at| of(cases[at % cases.len()]) as f32);
+    pub fn new(language: Language, cases: &[&Case]) -> Self {
+        let lanes = |of: &dyn Fn(&Case) -> i64| from_fn(|at| of(cases[at % cases.len()]) as f32);
         let variables = 0..cases[0].variables.len();
         Self {
+            language,
             variables: variables.map(|index| lanes(&|case| case.variables[index])).collect(),
             least: lanes(&|case| *case.wanted.start()),
             most: lanes(&|case| *case.wanted.end()),
@@ -36,7 +40,21 @@ impl Batch {
     /// 1 for each case that `formula` gets wrong, and else 0.
     #[inline(always)]
     pub fn errors(&self, formula: &Formula, stack: &mut Stack) -> Lanes {
-        // Negative numbers, infinities and NaN all have higher bits than any number in range.
+        let values = self.values(formula, stack);
+        let mut errors = [0.0; LANES];
+        for lane in 0..LANES {
+            let wanted = (self.least[lane] <= values[lane]) & (values[lane] <= self.most[lane]);
+            errors[lane] = if wanted { 0.0 } else { 1.0 };
+        }
+        errors
+    }
+
+    /// The formula's value in each case, or NaN where it has none.
+    #[inline(always)]
+    pub fn values(&self, formula: &Formula, stack: &mut Stack) -> Lanes {
+        // Infinities and NaN have higher bits than any number in range. So have negative numbers,
+        // unless the language has them and their sign is masked off.
+        let mask = if self.language == Language::Rust { u32::MAX } else { u32::MAX >> 1 };
         let mut highest_bits = [0u32; LANES];
         let mut depth = 0;
         for &node in formula.nodes() {
@@ -45,27 +63,26 @@ impl Batch {
                 Node::Variable(index) => self.variables[usize::from(index)],
                 Node::Operator(operator) => {
                     depth -= 2;
-                    let result = apply(operator, &stack[depth], &stack[depth + 1]);
+                    let result = apply(self.language, operator, &stack[depth], &stack[depth + 1]);
                     for lane in 0..LANES {
-                        highest_bits[lane] = highest_bits[lane].max(result[lane].to_bits());
+                        highest_bits[lane] = highest_bits[lane].max(result[lane].to_bits() & mask);
                     }
                     result
                 }
             };
             depth += 1;
         }
-        let mut errors = [0.0; LANES];
+        let mut values = stack[0];
         for lane in 0..LANES {
             let in_range = highest_bits[lane] < EXACT_BELOW.to_bits();
-            let wanted = (self.least[lane] <= stack[0][lane]) & (stack[0][lane] <= self.most[lane]);
-            errors[lane] = if in_range & wanted { 0.0 } else { 1.0 };
+            values[lane] = if in_range { values[lane] } else { f32::NAN };
         }
-        errors
+        values
     }
 }
 
 #[inline(always)]
-fn apply(operator: Operator, left: &Lanes, right: &Lanes) -> Lanes {
+fn apply(language: Language, operator: Operator, left: &Lanes, right: &Lanes) -> Lanes {
     macro_rules! each {
         (|$a:ident, $b:ident| $value:expr) => {{
             let mut result = [0.0; LANES];
@@ -76,17 +93,24 @@ fn apply(operator: Operator, left: &Lanes, right: &Lanes) -> Lanes {
             result
         }};
     }
-    let bits = |x: f32| (x + EXACT_BELOW).to_bits();
-    let number = |bits: u32| f32::from_bits(bits | EXACT_BELOW.to_bits()) - EXACT_BELOW;
-    let two_to = |x: f32| if x < 64.0 { f32::from_bits(bits(x + 127.0) << 23) } else { f32::NAN };
+    let bits = |x: f32| (x + SHIFTER).to_bits().wrapping_sub(SHIFTER.to_bits());
+    let number = |bits: u32| f32::from_bits(bits.wrapping_add(SHIFTER.to_bits())) - SHIFTER;
+    let (is_c, limit) = (language == Language::C, language.shift_limit() as f32);
+    let least_shifted = if is_c { 0.0 } else { f32::MIN };
+    let factor = |shifted: f32, by: f32| {
+        let is_defined = (by >= 0.0) & (by < limit) & (shifted >= least_shifted);
+        if is_defined { f32::from_bits(bits(by + 127.0) << 23) } else { f32::NAN }
+    };
     match operator {
+        Operator::Divide if is_c => each!(|a, b| (a / b).trunc()),
+        Operator::Remainder if is_c => each!(|a, b| a - (a / b).trunc() * b),
         Operator::Multiply => each!(|a, b| a * b),
         Operator::Divide => each!(|a, b| (a / b).floor()),
         Operator::Remainder => each!(|a, b| a - (a / b).floor() * b),
         Operator::Add => each!(|a, b| a + b),
         Operator::Subtract => each!(|a, b| a - b),
-        Operator::ShiftLeft => each!(|a, b| a * two_to(b)),
-        Operator::ShiftRight => each!(|a, b| (a / two_to(b)).floor()),
+        Operator::ShiftLeft => each!(|a, b| a * factor(a, b)),
+        Operator::ShiftRight => each!(|a, b| (a / factor(a, b)).floor()),
         Operator::And => each!(|a, b| number(bits(a) & bits(b))),
         Operator::Xor => each!(|a, b| number(bits(a) ^ bits(b))),
         Operator::Or => each!(|a, b| number(bits(a) | bits(b))),

@@ -31,8 +31,9 @@ pub fn read(text: &str) -> Result<(Vec<String>, Vec<Puzzle>)> {
 
 fn case(line: &str, variables: usize) -> Result<Case> {
     let number = |word: &str| word.parse().with_context(|| format!("{word:?} is not a number"));
-    let mut numbers: Vec<u64> = line.split_whitespace().map(number).collect::<Result<_>>()?;
+    let mut numbers: Vec<i64> = line.split_whitespace().map(number).collect::<Result<_>>()?;
     ensure!(numbers.len() == variables + 2, "expected {} numbers", variables + 2);
     let wanted = numbers.split_off(variables);
+    ensure!(wanted[0] <= wanted[1], "the least value wanted is above the most");
     Ok(Case { variables: numbers, wanted: wanted[0]..=wanted[1] })
 }

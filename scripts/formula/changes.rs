@@ -1,20 +1,33 @@
 //! Small random changes to a formula.
 
 use rand::RngExt;
-use rand::rngs::SmallRng;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
 
 use crate::formula::{Formula, Node, Operator};
+use crate::search::Settings;
+
+/// A named generator, so that a seed means the same on every platform.
+pub type Random = Xoshiro256PlusPlus;
 
 pub struct Changes {
-    pub random: SmallRng,
-    pub variables: u8,
+    pub random: Random,
+    variables: u8,
+    operators: &'static [Operator],
+    /// Whether the root is a comparison, and must stay one.
+    condition: bool,
 }
 
 impl Changes {
+    pub fn new(&Settings { notation, condition, seed, .. }: &Settings) -> Self {
+        let (variables, operators) = (notation.names.len() as u8, notation.language.arithmetic());
+        Self { random: Random::seed_from_u64(seed), variables, operators, condition }
+    }
+
     /// The smallest start: a leaf, or for a condition one leaf less than another.
-    pub fn start(&mut self, condition: bool) -> Formula {
+    pub fn start(&mut self) -> Formula {
         let nodes = [self.leaf(), self.leaf(), Node::Operator(Operator::Less)];
-        Formula::new(&nodes[..if condition { 3 } else { 1 }]).expect("three nodes fit")
+        Formula::new(&nodes[..if self.condition { 3 } else { 1 }]).expect("three nodes fit")
     }
 
     /// Two at once let a walk cross a formula that is far worse. `None` if one does not apply.
@@ -27,10 +40,7 @@ impl Changes {
     #[inline(always)]
     fn change(&mut self, formula: &Formula) -> Option<Formula> {
         let nodes = formula.nodes();
-        let at = self.random.random_range(0..nodes.len());
-        if nodes[at] == Node::Operator(Operator::Less) {
-            return None;
-        }
+        let at = self.random.random_range(0..nodes.len() - usize::from(self.condition));
         let kind = self.random.random_range(0..16u8);
         if kind < 8 {
             let node = match nodes[at] {
@@ -62,9 +72,7 @@ impl Changes {
     }
 
     fn operator(&mut self) -> Node {
-        Node::Operator(
-            Operator::ARITHMETIC[self.random.random_range(0..Operator::ARITHMETIC.len())],
-        )
+        Node::Operator(self.operators[self.random.random_range(0..self.operators.len())])
     }
 
     fn leaf(&mut self) -> Node {

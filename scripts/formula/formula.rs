@@ -1,6 +1,8 @@
-//! A Rust expression over `usize`, as a golfer would write it.
+//! An expression over whole numbers, as a golfer would write it.
 
 use std::ops::Range;
+
+use crate::language::{Language, Notation, TIGHTEST};
 
 /// The most nodes in a formula, which is room for about 60 bytes.
 pub const MOST_NODES: usize = 41;
@@ -17,41 +19,14 @@ pub enum Operator {
     And,
     Xor,
     Or,
-    /// Only ever at the root, as it gives a `bool`.
     Less,
 }
 
 use Operator::*;
 
 impl Operator {
-    pub const ARITHMETIC: [Self; 10] =
-        [Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight, And, Xor, Or];
-
-    pub fn symbol(self) -> &'static str {
-        ["*", "/", "%", "+", "-", "<<", ">>", "&", "^", "|", "<"][self as usize]
-    }
-
-    /// Higher binds tighter.
-    pub fn precedence(self) -> u8 {
-        [6, 6, 6, 5, 5, 4, 4, 3, 2, 1, 0][self as usize]
-    }
-
-    /// `None` where a debug build would panic, or where bits would be shifted out.
-    fn apply(self, a: u64, b: u64) -> Option<u64> {
-        match self {
-            Multiply => a.checked_mul(b),
-            Divide => a.checked_div(b),
-            Remainder => a.checked_rem(b),
-            Add => a.checked_add(b),
-            Subtract => a.checked_sub(b),
-            ShiftLeft => a.checked_mul(1u64.checked_shl(b.try_into().ok()?)?),
-            ShiftRight => a.checked_shr(b.try_into().ok()?),
-            And => Some(a & b),
-            Xor => Some(a ^ b),
-            Or => Some(a | b),
-            Less => Some((a < b).into()),
-        }
-    }
+    pub const ALL: [Self; 11] =
+        [Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight, And, Xor, Or, Less];
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -69,14 +44,6 @@ pub struct Formula {
     count: usize,
 }
 
-/// The precedence of a name or a number.
-const TIGHTEST: u8 = 7;
-
-/// Whether an operator's left and right sides need brackets.
-fn brackets(operator: Operator, left: u8, right: u8) -> [bool; 2] {
-    [left < operator.precedence(), right <= operator.precedence()]
-}
-
 impl Formula {
     /// `None` if there are too many nodes.
     pub fn new(nodes: &[Node]) -> Option<Self> {
@@ -85,6 +52,10 @@ impl Formula {
 
     pub fn nodes(&self) -> &[Node] {
         &self.nodes[..self.count]
+    }
+
+    pub fn is_comparison(&self) -> bool {
+        self.nodes().last() == Some(&Node::Operator(Less))
     }
 
     /// The range of the subtree whose root is at `root`.
@@ -113,7 +84,7 @@ impl Formula {
     }
 
     /// The length of [`Self::text`], without building it.
-    pub fn bytes(&self, names: &[String]) -> usize {
+    pub fn bytes(&self, Notation { language, names }: &Notation) -> usize {
         let (mut precedences, mut depth, mut bytes) = ([0; MOST_NODES], 0, 0);
         for &node in self.nodes() {
             let (own_bytes, precedence) = match node {
@@ -121,9 +92,10 @@ impl Formula {
                 Node::Variable(index) => (names[usize::from(index)].len(), TIGHTEST),
                 Node::Operator(operator) => {
                     depth -= 2;
-                    let sides = brackets(operator, precedences[depth], precedences[depth + 1]);
+                    let sides =
+                        language.brackets(operator, precedences[depth], precedences[depth + 1]);
                     let pairs = usize::from(sides[0]) + usize::from(sides[1]);
-                    (operator.symbol().len() + 2 * pairs, operator.precedence())
+                    (language.symbol(operator).len() + 2 * pairs, language.precedence(operator))
                 }
             };
             bytes += own_bytes;
@@ -133,30 +105,30 @@ impl Formula {
         bytes
     }
 
-    /// As Rust, with no more brackets than it needs.
-    pub fn text(&self, names: &[String]) -> String {
+    /// With no more brackets than it needs.
+    pub fn text(&self, Notation { language, names }: &Notation) -> String {
         let leaf = |node| match node {
             Node::Variable(index) => (names[usize::from(index)].clone(), TIGHTEST),
             Node::Number(number) => (number.to_string(), TIGHTEST),
             Node::Operator(_) => unreachable!("an operator is no leaf"),
         };
         let join = |operator: Operator, left: (String, u8), right: (String, u8)| {
-            let sides = brackets(operator, left.1, right.1);
+            let sides = language.brackets(operator, left.1, right.1);
             let [left, right] = [(left.0, sides[0]), (right.0, sides[1])]
                 .map(|(text, bracketed)| if bracketed { format!("({text})") } else { text });
-            (left + operator.symbol() + &right, operator.precedence())
+            (left + language.symbol(operator) + &right, language.precedence(operator))
         };
         self.fold(leaf, join).0
     }
 
-    /// Its exact value, or `None` where Rust would panic.
-    pub fn value(&self, variables: &[u64]) -> Option<u64> {
+    /// Its exact value, or `None` where the language gives it none.
+    pub fn value(&self, language: Language, variables: &[i64]) -> Option<i64> {
         let leaf = |node| match node {
             Node::Variable(index) => Some(variables[usize::from(index)]),
             Node::Number(number) => Some(number.into()),
             Node::Operator(_) => unreachable!("an operator is no leaf"),
         };
-        self.fold(leaf, |operator, left, right| operator.apply(left?, right?))
+        self.fold(leaf, |operator, left, right| language.apply(operator, left?, right?))
     }
 
     fn fold<T>(&self, leaf: impl Fn(Node) -> T, join: impl Fn(Operator, T, T) -> T) -> T {

@@ -3,9 +3,10 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::formula::{Formula, MOST_NODES, Node, Operator};
+use crate::language::{Language, Notation};
 
-pub fn parse(text: &str, names: &[String]) -> Result<Formula> {
-    let mut parser = Parser { rest: text, names, nodes: Vec::new() };
+pub fn parse(text: &str, Notation { language, names }: &Notation) -> Result<Formula> {
+    let mut parser = Parser { rest: text, language: *language, names, nodes: Vec::new() };
     let parsed = (|| {
         ensure!(text.matches('(').count() <= MOST_NODES, "it has too many brackets");
         parser.operation(0)?;
@@ -17,6 +18,7 @@ pub fn parse(text: &str, names: &[String]) -> Result<Formula> {
 
 struct Parser<'a> {
     rest: &'a str,
+    language: Language,
     names: &'a [String],
     nodes: Vec<Node>,
 }
@@ -29,12 +31,22 @@ impl Parser<'_> {
 
     /// Reads as far as operators bind at least as tightly as `loosest`.
     fn operation(&mut self, loosest: u8) -> Result<()> {
+        let (language, left) = (self.language, self.nodes.len());
         self.operand()?;
-        let operators = || Operator::ARITHMETIC.into_iter().chain([Operator::Less]);
-        while let Some(operator) = operators()
-            .find(|operator| operator.precedence() >= loosest && self.eat(operator.symbol()))
+        // `<<` and `>>` come first, so that neither is read as a comparison.
+        let symbols = Operator::ALL.map(|operator| (operator, language.symbol(operator)));
+        let mut has_compared = false;
+        while let Some((operator, symbol)) = (symbols.into_iter().chain([(Operator::Less, ">")]))
+            .find(|&(it, symbol)| language.precedence(it) >= loosest && self.eat(symbol))
         {
-            self.operation(operator.precedence() + 1)?;
+            let compares = operator == Operator::Less;
+            ensure!(!(compares && has_compared) || language == Language::C, "it compares twice");
+            has_compared |= compares;
+            let right = self.nodes.len();
+            self.operation(language.precedence(operator) + 1)?;
+            if symbol == ">" {
+                self.nodes[left..].rotate_left(right - left);
+            }
             self.nodes.push(Node::Operator(operator));
         }
         Ok(())
@@ -42,7 +54,8 @@ impl Parser<'_> {
 
     fn operand(&mut self) -> Result<()> {
         if self.eat("(") {
-            self.operation(Operator::Or.precedence())?;
+            // In Rust a comparison is no number, so none may stand in brackets.
+            self.operation(u8::from(self.language == Language::Rust))?;
             ensure!(self.eat(")"), "expected ) at {:?}", self.rest);
             return Ok(());
         }

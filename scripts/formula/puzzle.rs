@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use crate::formula::Formula;
+use crate::language::Language;
 
 #[derive(Clone, Debug)]
 pub struct Case {
-    pub variables: Vec<u64>,
-    pub wanted: RangeInclusive<u64>,
+    pub variables: Vec<i64>,
+    pub wanted: RangeInclusive<i64>,
 }
 
 /// The cases under one encoding.
@@ -30,9 +31,11 @@ impl Puzzle {
     }
 
     /// Checks every case, in exact arithmetic.
-    pub fn is_solved_by(&self, formula: &Formula) -> bool {
+    pub fn is_solved_by(&self, language: Language, formula: &Formula) -> bool {
         let holds = |case: &Case| {
-            formula.value(&case.variables).is_some_and(|value| case.wanted.contains(&value))
+            formula
+                .value(language, &case.variables)
+                .is_some_and(|value| case.wanted.contains(&value))
         };
         self.cases.iter().all(holds)
     }

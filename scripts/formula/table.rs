@@ -1,13 +1,14 @@
 //! Puzzles from the solver's table: a case for each decision that a game can reach.
 
-use std::collections::HashSet;
 use std::ops::RangeInclusive;
 
 use anyhow::Result;
-use blackjack::game::{Action, Card, Decision, Need, Round, Rules, Seat, Shoe};
+use blackjack::game::{Action, Decision, Rules, Shoe};
 use blackjack::solver::Solver;
 
+use crate::decisions::reachable;
 use crate::formula::Formula;
+use crate::language::Language;
 use crate::puzzle::{Case, Puzzle};
 
 /// What a variable may be defined from.
@@ -38,36 +39,35 @@ impl Question {
     }
 
     /// The indices into `order` that are right. `None` where the question does not arise.
-    fn wanted(self, order: &[&str], moves: usize, best: Action) -> Option<RangeInclusive<u64>> {
+    fn wanted(self, order: &[&str], moves: usize, best: Action) -> Option<RangeInclusive<i64>> {
         let place = |name: &str| order.iter().position(|answer| answer.eq_ignore_ascii_case(name));
         match (self, best) {
             (Self::Stay, _) if moves > 2 => None,
             (Self::Double, Action::Split) => Some(0..=1),
-            _ => place(&best.to_string()).or(place("other")).map(|at| at as u64..=at as u64),
+            _ => place(&best.to_string()).or(place("other")).map(|at| at as i64..=at as i64),
         }
     }
 }
 
 /// A puzzle for each offset and order under which `variables` tell the cells apart.
 pub fn puzzles(
+    language: Language,
     rules: Rules,
     question: Question,
     variables: &[Formula],
-    offsets: &[u64],
+    offsets: &[i64],
 ) -> Result<Vec<Puzzle>> {
     let table = Solver::new(rules, Shoe::FIVE_DECKS)?.table();
-    let mut reached = HashSet::new();
-    for (card, upcard) in itertools::iproduct!(Card::ALL, Card::ALL) {
-        explore(Round::new(rules).dealt(card).dealt(upcard), upcard, &mut reached);
-    }
-    let puzzle = |(&offset, order): (&u64, Vec<&str>)| {
+    let reached = reachable(rules, |cards| cards.last().copied());
+    let puzzle = |(&offset, order): (&i64, Vec<&str>)| {
         let mut cases = Vec::new();
-        for &(decision, last) in &reached {
+        for &(decision, ref cards, _) in &reached {
+            let last = cards[cards.len() - 1];
             let Decision { hand, upcard, .. } = decision;
             let moves = decision.moves.iter().count();
             let facts = [hand.total(), hand.is_soft().into(), upcard.value(), last.value()];
-            let facts = [&facts.map(u64::from)[..], &[moves as u64, offset]].concat();
-            let variables = variables.iter().map(|formula| formula.value(&facts));
+            let facts = [&facts.map(i64::from)[..], &[moves as i64, offset]].concat();
+            let variables = variables.iter().map(|formula| formula.value(language, &facts));
             let variables = variables.collect::<Option<_>>()?;
             let wanted = question.wanted(&order, moves, table.suggest(decision));
             cases.extend(wanted.map(|wanted| Case { variables, wanted }));
@@ -75,17 +75,4 @@ pub fn puzzles(
         Puzzle::new(format!("offset {offset}, {order:?}"), cases)
     };
     Ok(itertools::iproduct!(offsets, question.orders()).filter_map(puzzle).collect())
-}
-
-/// Finds every decision from `round` on, each with the last card dealt before it.
-fn explore(round: Round, last: Card, reached: &mut HashSet<(Decision, Card)>) {
-    match round.need() {
-        Need::Card(Seat::Player) => {
-            Card::ALL.into_iter().for_each(|card| explore(round.dealt(card), card, reached));
-        }
-        Need::Decision(decision) if reached.insert((decision, last)) => {
-            decision.moves.iter().for_each(|action| explore(round.decided(action), last, reached));
-        }
-        _ => {}
-    }
 }

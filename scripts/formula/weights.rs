@@ -6,10 +6,11 @@
 use std::array::from_fn;
 
 use rand::RngExt;
-use rand::rngs::SmallRng;
 
 use crate::batch::{Batch, LANES, Lanes, Stack};
+use crate::changes::Random;
 use crate::formula::Formula;
+use crate::language::Language;
 use crate::puzzle::Case;
 
 /// How many of the heaviest cases a step looks at.
@@ -18,6 +19,7 @@ const WATCHED: usize = 2 * LANES;
 const KEPT: f32 = 0.9997;
 
 pub struct Weights<'a> {
+    language: Language,
     cases: Vec<&'a Case>,
     batches: Vec<Batch>,
     weights: Vec<f32>,
@@ -26,21 +28,16 @@ pub struct Weights<'a> {
 }
 
 impl<'a> Weights<'a> {
-    pub fn new(cases: &'a [Case], random: &mut SmallRng) -> Self {
+    pub fn new(language: Language, cases: &'a [Case], random: &mut Random) -> Self {
         let cases: Vec<&Case> = cases.iter().collect();
-        let batches = cases.chunks(LANES).map(Batch::new).collect();
+        let batches = cases.chunks(LANES).map(|cases| Batch::new(language, cases)).collect();
         let weights = cases.iter().map(|_| random.random()).collect();
-        Self { cases, batches, weights, watched: Vec::new() }
+        Self { language, cases, batches, weights, watched: Vec::new() }
     }
 
     /// Adds weight to the cases that `formula` gets wrong, and counts them.
     #[inline(always)]
-    pub fn reweigh(
-        &mut self,
-        formula: &Formula,
-        stack: &mut Stack,
-        random: &mut SmallRng,
-    ) -> usize {
+    pub fn reweigh(&mut self, formula: &Formula, stack: &mut Stack, random: &mut Random) -> usize {
         let mut wrong = Vec::new();
         for (index, batch) in self.batches.iter().enumerate() {
             let errors = (index * LANES..self.cases.len()).zip(batch.errors(formula, stack));
@@ -64,7 +61,7 @@ impl<'a> Weights<'a> {
             let cases: Vec<&Case> = chunk.iter().map(|&case| self.cases[case]).collect();
             let share =
                 |lane| chunk.get(lane).map_or(0.0, |&case: &usize| self.weights[case] / sum);
-            (Batch::new(&cases), from_fn(share))
+            (Batch::new(self.language, &cases), from_fn(share))
         };
         self.watched = heaviest.chunks(LANES).map(batch).collect();
     }

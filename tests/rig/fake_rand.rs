@@ -1,38 +1,87 @@
-//! Stands in for `rand` when the rig builds an entry. It deals from the file that `SHUFFLES`
-//! names: a line a round, each with the cards that are to come first, numbered from 0 to 259.
+//! Stands in for `rand` when the rig builds an entry. Its "random" numbers come from a file, and
+//! each is one that the real function could have given.
+//!
+//! The folder that `RIG` names has two inputs, both of little-endian `u32`s: `numbers`, counted
+//! from the start of the range, and `refused`, which [`ALL_REFUSED`] among the numbers stands for.
+//! The size of the range is written to `size`.
 
 use std::cell::RefCell;
-use std::ops::{Bound, RangeBounds};
+use std::ops::{Range, RangeInclusive, RangeTo, RangeToInclusive};
+use std::path::PathBuf;
 
-const CARDS: usize = 260;
+pub const ALL_REFUSED: u32 = u32::MAX;
+/// The exit status when there is no next number.
+pub const NUMBERS_ENDED: i32 = 86;
+/// The exit status when the entry draws from a range of another size than before.
+pub const RANGE_CHANGED: i32 = 87;
 
-fn rounds() -> impl Iterator<Item = Vec<usize>> {
-    let path = std::env::var_os("SHUFFLES").expect("the rig names a file");
-    let text: &str = std::fs::read_to_string(path).expect("the rig wrote it").leak();
-    let card = |word: &str| word.parse().expect("a card's number");
-    text.lines().map(move |line| line.split_whitespace().map(card).collect())
+struct Numbers {
+    size: u128,
+    rest: Box<dyn Iterator<Item = u32>>,
 }
 
-/// For an entry that draws until it gets a card not yet dealt. The cards are the last 260 numbers
-/// of the range. Before each one come all the numbers that the entry has to reject: those below
-/// the cards, and the cards that this round has dealt.
-pub fn random_range(range: impl RangeBounds<usize>) -> usize {
-    thread_local!(static DRAWS: RefCell<Option<Box<dyn Iterator<Item = usize>>>> = RefCell::default());
-    let start = if let Bound::Included(&start) = range.start_bound() { start } else { 0 };
-    let end = match range.end_bound() {
-        Bound::Included(&last) => last + 1,
-        Bound::Excluded(&end) => end,
-        Bound::Unbounded => panic!("the range has no end"),
-    };
-    assert!(end >= start + CARDS, "five decks are 260 cards");
-    let first = end - CARDS;
-    let round = move |cards: Vec<usize>| {
-        let up_to = |at: usize| (start..first).chain(cards[..=at].iter().map(|card| first + card));
-        (0..cards.len()).flat_map(up_to).collect::<Vec<_>>()
-    };
-    // No check looks at what is dealt past the script, so any card will do there.
-    let draws = || Box::new(rounds().flat_map(round).chain(first..end)) as _;
-    DRAWS.with_borrow_mut(|it| it.get_or_insert_with(draws).next()).expect("the script has ended")
+impl Numbers {
+    fn read(size: u128) -> Self {
+        let folder = PathBuf::from(std::env::var_os("RIG").expect("the rig names a folder"));
+        std::fs::write(folder.join("size"), size.to_string()).expect("the rig made the folder");
+        let [numbers, refused] = ["numbers", "refused"].map(|name| -> &[u32] {
+            let bytes = std::fs::read(folder.join(name)).expect("the rig wrote it");
+            Vec::leak(bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect())
+        });
+        let expand = move |it| if it == &ALL_REFUSED { refused } else { std::slice::from_ref(it) };
+        Self { size, rest: Box::new(numbers.iter().flat_map(expand).copied()) }
+    }
+}
+
+fn next_below(size: u128) -> u32 {
+    thread_local!(static NUMBERS: RefCell<Option<Numbers>> = const { RefCell::new(None) });
+    let next = NUMBERS.with_borrow_mut(|numbers| {
+        let numbers = numbers.get_or_insert_with(|| Numbers::read(size));
+        if numbers.size == size {
+            numbers.rest.next().ok_or(NUMBERS_ENDED)
+        } else {
+            Err(RANGE_CHANGED)
+        }
+    });
+    next.unwrap_or_else(|status| std::process::exit(status))
+}
+
+pub trait SampleRange<T> {
+    fn draw(self) -> T;
+}
+
+macro_rules! ranges_of {
+    ($($number:ty)*) => {$(
+        impl SampleRange<$number> for RangeInclusive<$number> {
+            fn draw(self) -> $number {
+                assert!(!self.is_empty(), "cannot sample empty range");
+                let (start, end) = (*self.start() as i128, *self.end() as i128);
+                (start + i128::from(next_below(end.abs_diff(start) + 1))) as $number
+            }
+        }
+        impl SampleRange<$number> for Range<$number> {
+            fn draw(self) -> $number {
+                assert!(!self.is_empty(), "cannot sample empty range");
+                (self.start..=self.end - 1).draw()
+            }
+        }
+        impl SampleRange<$number> for RangeTo<$number> {
+            fn draw(self) -> $number {
+                (0..self.end).draw()
+            }
+        }
+        impl SampleRange<$number> for RangeToInclusive<$number> {
+            fn draw(self) -> $number {
+                (0..=self.end).draw()
+            }
+        }
+    )*};
+}
+
+ranges_of!(u8 u16 u32 u64 usize i8 i16 i32 i64);
+
+pub fn random_range<T, R: SampleRange<T>>(range: R) -> T {
+    range.draw()
 }
 
 pub struct Rng;
@@ -43,15 +92,28 @@ pub fn rng() -> Rng {
 
 pub mod seq {
     pub mod index {
-        use super::super::{CARDS, RefCell, Rng, rounds};
+        use super::super::{Rng, next_below};
 
-        /// For an entry that shuffles once a round.
-        pub fn sample(_: &mut Rng, length: usize, amount: usize) -> Vec<usize> {
-            thread_local!(static ROUNDS: RefCell<Box<dyn Iterator<Item = Vec<usize>>>> =
-                RefCell::new(Box::new(rounds())));
-            assert!(length == CARDS && amount <= length, "five decks are 260 cards");
-            let cards = ROUNDS.with_borrow_mut(Iterator::next).expect("the script has ended");
-            cards.into_iter().chain(0..).take(amount).collect()
+        /// Each index is drawn only when the entry asks for it.
+        pub struct Sample {
+            is_taken: Vec<bool>,
+            left: usize,
+        }
+
+        impl Iterator for Sample {
+            type Item = usize;
+
+            fn next(&mut self) -> Option<usize> {
+                self.left = self.left.checked_sub(1)?;
+                let size = self.is_taken.len() as u128;
+                let mut numbers = std::iter::repeat_with(|| next_below(size) as usize);
+                numbers.find(|&index| !std::mem::replace(&mut self.is_taken[index], true))
+            }
+        }
+
+        pub fn sample(_: &mut Rng, length: usize, amount: usize) -> Sample {
+            assert!(amount <= length, "`amount` of samples must be less than or equal to `length`");
+            Sample { is_taken: vec![false; length], left: amount }
         }
     }
 }

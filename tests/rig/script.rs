@@ -1,86 +1,145 @@
 //! The cards and replies of a game.
 
-use blackjack::game::{Action, Card, Need, Round, Rules, Shoe};
-use rand::rngs::StdRng;
+use std::collections::VecDeque;
+use std::convert::Infallible;
+
+use blackjack::game::{Action, Card, Shoe};
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-pub const AGAIN: &str = "Another round? [y/n]: ";
-pub const MENU: [&str; 4] = ["[s]tay", "[h]it", "[d]ouble", "s[p]lit"];
+use super::decisions::reachable;
+use crate::text::dialogue::{Console, Deal, Game, Question, play_round};
+use crate::text::replay::Played;
+use crate::text::wording::{Key, Reply, Wording};
 
-#[derive(Default)]
+const SEEDED_ROUNDS: usize = 8000;
+
+/// Whole rounds. The last ends with no, and each other with yes.
 pub struct Script {
-    /// Each round's cards, as they are printed.
-    pub rounds: Vec<Vec<Card>>,
-    pub replies: Vec<char>,
+    rounds: Vec<Played>,
 }
 
 impl Script {
-    /// Picks them out of a transcript. Whether the rest is right is for `reference diff` to say.
-    pub fn of(transcript: &str) -> Self {
-        let mut script = Self { rounds: vec![Vec::new()], replies: Vec::new() };
+    /// Two rounds that any entry can play, unless it needs a terminal.
+    pub fn plain(game: &Game) -> Self {
+        let (cards, moves) = (vec![Card::TEN; 4], [Action::Hit, Action::Stay].map(Reply::Move));
+        Self::finishing(game, vec![Played { cards, replies: moves.into() }; 2])
+    }
+
+    /// A round for every decision, by every first card and every last card that can lead to it, as
+    /// an entry's formulas may use those. Then seeded rounds that lean to rare hands.
+    pub fn thorough(game: &Game) -> Self {
+        let by_first = reachable(game.rules, |cards| if_short(cards)?.first().copied());
+        let by_last = reachable(game.rules, |cards| if_short(cards)?.last().copied());
+        let directed = by_first.into_iter().chain(by_last).map(|(_, cards, moves)| Played {
+            cards,
+            replies: moves.into_iter().map(Reply::Move).collect(),
+        });
+        Self::finishing(game, directed.chain(vec![Played::default(); SEEDED_ROUNDS]).collect())
+    }
+
+    /// The cards and moves of a transcript in the default wording, with its replies shown. Whether
+    /// the rest of it is right is for `reference diff` to say.
+    pub fn of_transcript(game: &Game, transcript: &str) -> Self {
+        let (wording, mut rounds) = (Wording::default(), vec![Played::default()]);
+        let moves = Action::ALL.into_iter().filter(|&action| game.rules.allow(action));
+        let moves: Vec<Reply> = moves.map(Reply::Move).collect();
+        let shows_a_card = |line: &str, key| {
+            matches!(key, Key::Card(_)) && wording.template(key).strip_from(line).is_some()
+        };
         for line in transcript.lines() {
-            let card = line.split_once(" got [").and_then(|(_, rest)| rest.strip_suffix(']'));
-            if let Some(card) = card.and_then(|card| card.parse().ok()) {
-                script.rounds.last_mut().expect("it starts with one").push(card);
-            } else if line == "Next round:" {
-                script.rounds.push(Vec::new());
-            }
-            match line.trim_start_matches(AGAIN).trim().to_lowercase().as_str() {
-                "p" | "split" => script.replies.push('p'),
-                word @ ("s" | "stay" | "stand" | "h" | "hit" | "d" | "double" | "y" | "yes"
-                | "n" | "no") => script.replies.extend(word.chars().next()),
-                _ => {}
+            let round = rounds.last_mut().expect("it starts with one");
+            if Key::all().any(|key| shows_a_card(line, key)) {
+                round.cards.extend(line.trim_matches(|c: char| !c.is_numeric()).parse::<Card>());
+            } else if line == wording.text(Key::NextRound).trim() {
+                rounds.push(Played::default());
+            } else {
+                round.replies.extend(wording.understand(line, &moves));
             }
         }
-        script
+        Self::finishing(game, rounds)
     }
 
-    /// A game that seeks out rare situations: pairs, many aces and very long rounds.
-    pub fn seeded(rules: Rules, rounds: usize, seed: u64) -> Self {
-        let (mut script, mut random) = (Self::default(), StdRng::seed_from_u64(seed));
-        for number in 1..=rounds {
-            script.add_round(rules, &mut random);
-            script.replies.push(if number < rounds { 'y' } else { 'n' });
-        }
-        script
+    pub fn rounds(&self) -> &[Played] {
+        &self.rounds
     }
 
-    fn add_round(&mut self, rules: Rules, random: &mut StdRng) {
-        let lean = Lean::new(random);
-        let (mut round, mut cards) = (Round::new(rules), Vec::new());
-        loop {
-            round = match round.need() {
-                Need::Card(_) => {
-                    // The upcard stays even, so that every column gets its share.
-                    let card = if cards.len() == 1 { any_card(random) } else { lean.card(random) };
-                    let dealt = cards.iter().filter(|&&other| other == card).count();
-                    if dealt == Shoe::FIVE_DECKS.count(card) as usize {
-                        continue;
-                    }
-                    cards.push(card);
-                    round.dealt(card)
-                }
-                Need::Decision(decision) => {
-                    let moves: Vec<Action> = decision.moves.iter().collect();
-                    let eager = decision.hand.total() < lean.hits_below;
-                    let weight = |action: &Action| match action {
-                        Action::Hit if eager => 40,
-                        Action::Split => 80,
-                        Action::Double => 6,
-                        _ => 3,
-                    };
-                    let &action = moves.choose_weighted(random, weight).expect("a legal move");
-                    self.replies.push(letter(action));
-                    round.decided(action)
-                }
-                Need::Nothing => return self.rounds.push(cards),
-            }
-        }
+    /// Plays each opening on to the end of its round.
+    fn finishing(game: &Game, openings: Vec<Played>) -> Self {
+        let (mut random, count) = (Xoshiro256PlusPlus::seed_from_u64(21), openings.len());
+        let finish = |(number, opening): (usize, Played)| {
+            let mut author = Author {
+                cards: opening.cards.into(),
+                moves: opening.replies.into(),
+                again: if number < count { Reply::Yes } else { Reply::No },
+                lean: Lean::new(&mut random),
+                random: &mut random,
+                played: Played::default(),
+            };
+            let Ok(_) = play_round(game, number as u64, &mut author);
+            author.played
+        };
+        Self { rounds: (1..).zip(openings).map(finish).collect() }
     }
 }
 
-/// What one round favours.
+/// Six cards lead to every cell from every first card. Longer rounds would only repeat them.
+fn if_short(cards: &[Card]) -> Option<&[Card]> {
+    (cards.len() <= 6).then_some(cards)
+}
+
+/// Deals and answers as an opening says, and after that at random.
+struct Author<'a> {
+    cards: VecDeque<Card>,
+    moves: VecDeque<Reply>,
+    again: Reply,
+    lean: Lean,
+    random: &'a mut Xoshiro256PlusPlus,
+    played: Played,
+}
+
+impl Console for Author<'_> {
+    type Stop = Infallible;
+
+    fn say(&mut self, _: Key, _: &str) -> Result<(), Infallible> {
+        Ok(())
+    }
+
+    fn deal(&mut self, _: &Deal) -> Result<Card, Infallible> {
+        let dealt = &mut self.played.cards;
+        loop {
+            // The upcard stays even, so that every column gets its share.
+            let leans = dealt.len() != 1 && self.random.random_bool(self.lean.strength);
+            let from = if leans { &self.lean.favourites[..] } else { &Card::ALL };
+            let card = self.cards.pop_front().unwrap_or_else(|| any_of(from, self.random));
+            dealt.push(card);
+            if Shoe::FIVE_DECKS.without(dealt).is_ok() {
+                return Ok(card);
+            }
+            dealt.pop();
+        }
+    }
+
+    fn ask(&mut self, question: Question) -> Result<Reply, Infallible> {
+        let mut reply = self.again;
+        if let Question::Move { decision, .. } = question {
+            let weight = |reply: &Reply| match reply {
+                Reply::Move(Action::Hit) if decision.hand.total() < self.lean.hits_below => 40,
+                Reply::Move(Action::Split) => 80,
+                Reply::Move(Action::Double) => 6,
+                _ => 3,
+            };
+            let replies = question.replies();
+            let at_random = replies.choose_weighted(self.random, weight).expect("a legal move");
+            reply = self.moves.pop_front().unwrap_or(*at_random);
+        }
+        self.played.replies.push(reply);
+        Ok(reply)
+    }
+}
+
+/// What one round favours: it brings up pairs, many aces and very long rounds.
 struct Lean {
     favourites: Vec<Card>,
     /// The chance that a card is one of them.
@@ -89,33 +148,17 @@ struct Lean {
 }
 
 impl Lean {
-    fn new(random: &mut StdRng) -> Self {
+    fn new(random: &mut Xoshiro256PlusPlus) -> Self {
         let favourites = match random.random_range(0..4) {
             0 => vec![Card::ACE],
             1 => vec![Card::ACE, Card::ALL[0]],
-            _ => vec![any_card(random)],
+            _ => vec![any_of(&Card::ALL, random)],
         };
-        let strength = *[0.0, 0.4, 0.7, 0.95].choose(random).expect("not empty");
+        let strength = any_of(&[0.0, 0.4, 0.7, 0.95], random);
         Self { favourites, strength, hits_below: random.random_range(8..=21) }
     }
-
-    fn card(&self, random: &mut StdRng) -> Card {
-        match random.random_bool(self.strength) {
-            true => *self.favourites.choose(random).expect("not empty"),
-            false => any_card(random),
-        }
-    }
 }
 
-fn any_card(random: &mut StdRng) -> Card {
-    *Card::ALL.choose(random).expect("not empty")
-}
-
-fn letter(action: Action) -> char {
-    match action {
-        Action::Hit => 'h',
-        Action::Double => 'd',
-        Action::Split => 'p',
-        _ => 's',
-    }
+fn any_of<T: Copy>(choices: &[T], random: &mut Xoshiro256PlusPlus) -> T {
+    *choices.choose(random).expect("there is a choice")
 }

@@ -40,7 +40,7 @@ fn the_chart_is_the_one_that_its_command_draws() {
 
 #[test]
 fn the_table_of_edges_is_true() {
-    for rules in ENTRIES.map(|entry| entry.rules_name) {
+    for rules in ENTRIES.map(|entry| entry.rules) {
         let edge = reference(&format!("edge --json --rules {rules}"), "").json();
         let [table, perfect] = ["table", "perfect"].map(|key| edge[key].as_f64().unwrap());
         let row = format!("| `{rules}` | {table:+.12} | {perfect:+.12} |");

@@ -1,4 +1,4 @@
-//! What holds for all three entries, beyond the transcripts.
+//! What holds for every entry, beyond the transcripts.
 
 use std::io::{Read, Write};
 use std::process::{Child, Command, Stdio};
@@ -7,37 +7,29 @@ use std::time::Duration;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::rig::{ENTRIES, Entry, Rig, Script};
-use crate::support::{REFERENCE, assert_has, binary, read, reference};
+use crate::rig::{Census, ENTRIES, Entry, Rig, Script};
+use crate::support::{assert_has, binary, flags, game, read, reference};
+use crate::text::replay::Replies;
 
 const AGAIN: &str = "Another round? [y/n]: ";
 /// Only a fault meets it.
 const PATIENCE: Duration = Duration::from_secs(30);
 
 #[test]
-fn a_seeded_game_reaches_every_cell_and_agrees_with_the_reference() {
-    for (entry, cells) in ENTRIES.into_iter().zip([290, 190, 640]) {
-        let rig = Rig::new(entry, REFERENCE.as_ref()).unwrap();
+fn a_scripted_game_reaches_every_cell_and_agrees_with_the_reference() {
+    let rig = Rig::new().unwrap();
+    for (entry, cells) in ENTRIES.into_iter().zip([290, 190, 640, 290]) {
+        let game = game(entry);
+        let script = Script::thorough(&game);
         rig.build(&entry.path(), &[]).unwrap();
-        let played = rig.census().unwrap().play(&entry.seeded_game());
-        let summary = played.unwrap_or_else(|error| panic!("golf/{}.rs:\n{error}", entry.stem));
-        assert_has(&summary, &format!(" {cells} of {cells} cells"));
-    }
-}
+        let played = Census::take(&rig, &game).and_then(|it| it.deal(&game, &script).play(&rig));
+        played.unwrap_or_else(|error| panic!("golf/{}.rs:\n{error}", entry.stem));
 
-#[test]
-fn the_rig_catches_wrong_text_a_wrong_shoe_and_an_early_end() {
-    let rig = Rig::new(ENTRIES[0], REFERENCE.as_ref()).unwrap();
-    let script = Script::of(&read("tests/transcripts/standard-example.txt"));
-    for (old, new, report) in [
-        ("Blackjack.", "Blackjack!", "+Blackjack! You won."),
-        ("c%13", "c%12", "cards are 2"),
-        ("print!(\"Next round:\n\")", "break", "it asked for 4 of the 6 replies"),
-    ] {
-        std::fs::write(rig.file("planted.rs"), read("golf/main.rs").replace(old, new)).unwrap();
-        rig.build(&rig.file("planted.rs"), &[]).unwrap();
-        let error = rig.census().and_then(|dealer| dealer.play(&script)).unwrap_err();
-        assert_has(&error.to_string(), report);
+        let rounds = (1..).zip(script.rounds());
+        let text: String =
+            rounds.map(|(number, it)| it.text(&game, number, Replies::Shown)).collect();
+        let summary = reference(&format!("diff {}", flags(entry)), text).fine();
+        assert_has(&summary, &format!(" {cells} of {cells} cells"));
     }
 }
 
@@ -92,16 +84,18 @@ impl Drop for Live {
     }
 }
 
+/// The judge tests the prompts of an entry that has its own words.
+fn in_the_default_wording() -> impl Iterator<Item = Entry> {
+    ENTRIES.into_iter().filter(|entry| entry.wording().is_none())
+}
+
 fn with_its_twin(entry: Entry) -> [Command; 2] {
-    [
-        Command::new(binary(entry)),
-        crate::support::command(&format!("play --rules {}", entry.rules_name)),
-    ]
+    [Command::new(binary(entry)), crate::support::command(&format!("play --rules {}", entry.rules))]
 }
 
 #[test]
 fn each_prompt_is_shown_before_the_wait() {
-    for entry in ENTRIES {
+    for entry in in_the_default_wording() {
         for mut game in with_its_twin(entry).map(Live::start) {
             for reply in ["y\n", "y\n", "n\n"] {
                 game.stay();
@@ -109,7 +103,7 @@ fn each_prompt_is_shown_before_the_wait() {
             }
             assert_eq!(game.bytes.recv_timeout(PATIENCE), Err(RecvTimeoutError::Disconnected));
             assert!(game.child.wait().unwrap().success());
-            let diff = reference(&format!("diff --rules {}", entry.rules_name), &game.shown);
+            let diff = reference(&format!("diff --rules {}", entry.rules), &game.shown);
             assert_has(&diff.fine(), "3 rounds");
         }
     }
@@ -117,7 +111,7 @@ fn each_prompt_is_shown_before_the_wait() {
 
 #[test]
 fn the_end_of_input_ends_the_game_at_either_prompt() {
-    for (entry, after_a_round) in itertools::iproduct!(ENTRIES, [false, true]) {
+    for (entry, after_a_round) in itertools::iproduct!(in_the_default_wording(), [false, true]) {
         for mut game in with_its_twin(entry).map(Live::start) {
             if after_a_round {
                 game.stay();
@@ -141,18 +135,18 @@ fn tokens(stream: TokenStream) -> Vec<String> {
 }
 
 #[test]
-fn the_explained_twin_has_the_same_tokens_and_builds() {
+fn the_commented_copy_has_the_same_tokens_and_builds() {
+    let rig = Rig::new().unwrap();
     for entry in ENTRIES {
-        let twin = format!("golf/explained/{}.rs", entry.stem);
-        let [golfed, explained] = [&format!("golf/{}.rs", entry.stem), &twin]
+        let copy = format!("golf/explained/{}.rs", entry.stem);
+        let [golfed, explained] = [&format!("golf/{}.rs", entry.stem), &copy]
             .map(|path| tokens(read(path).parse().unwrap()));
         let same = golfed.iter().zip(&explained).take_while(|(a, b)| a == b).count();
         let [golfed, explained] =
             [golfed, explained].map(|it| it[same..it.len().min(same + 12)].join(" "));
-        assert_eq!(golfed, explained, "{twin} differs from token {} on", same + 1);
+        assert_eq!(golfed, explained, "{copy} differs from token {} on", same + 1);
 
         // The comparison reads `<<` as two marks, so it would pass `< <`.
-        let rig = Rig::new(entry, REFERENCE.as_ref()).unwrap();
-        rig.build(&crate::support::path(&twin), &["--emit=metadata"]).unwrap();
+        rig.build(&crate::support::path(&copy), &["--emit=metadata"]).unwrap();
     }
 }

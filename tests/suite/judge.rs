@@ -1,10 +1,8 @@
 //! `reference check`, on correct entries and on faults planted in `tests/entries/extra.py`.
 
-use std::fs;
-
 use crate::planted::{NEXT_ROUND, Planted, START};
-use crate::rig::{ENTRIES, Rig, Script};
-use crate::support::{REFERENCE, assert_has, binary, command, reference, run};
+use crate::rig::{Census, ENTRIES, Rig, Script};
+use crate::support::{assert_has, binary, command, flags, game, reference, run};
 
 #[track_caller]
 fn assert_verdicts(verdict: &str, flags: &str, faults: &[(&str, &str)]) {
@@ -17,7 +15,7 @@ fn assert_verdicts(verdict: &str, flags: &str, faults: &[(&str, &str)]) {
 #[test]
 fn our_entries_pass() {
     for entry in ENTRIES {
-        let flags = format!("check --json --rounds 1000 --rules {} --", entry.rules_name);
+        let flags = format!("check --json --rounds 1000 {} --", flags(entry));
         let report = run(command(&flags).arg(binary(entry)), "").json();
         assert_eq!((&report["verdict"], &report["rounds"]), (&"pass".into(), &1000.into()));
     }
@@ -51,10 +49,11 @@ fn one_wrong_cell_is_shown_and_can_be_replayed() {
 fn a_saved_game_serves_as_a_scripted_transcript() {
     let planted = Planted::new("", "");
     planted.check("--rounds 50 --save game.txt").fine();
-    let script = Script::of(&fs::read_to_string(planted.0.file("game.txt")).unwrap());
-    let rig = Rig::new(ENTRIES[2], REFERENCE.as_ref()).unwrap();
+    let (rig, game) = (Rig::new().unwrap(), game(ENTRIES[2]));
+    let script = Script::of_transcript(&game, &planted.0.read("game.txt"));
+    assert_eq!(script.rounds().len(), 50);
     rig.build(&ENTRIES[2].path(), &[]).unwrap();
-    assert_has(&rig.census().unwrap().play(&script).unwrap(), "50 rounds");
+    Census::take(&rig, &game).unwrap().deal(&game, &script).play(&rig).unwrap();
 }
 
 #[test]

@@ -31,7 +31,8 @@ fn no_process_outlives_a_verdict_or_an_interrupt() {
         let pids = || fs::read_to_string(planted.0.file("pids")).unwrap_or_default();
         wait_until(&mut judge, || pids().matches('\n').count() == 2);
         if interrupt {
-            kill_process(Pid::from_child(&judge), Signal::INT).unwrap();
+            // Not SIGINT, which tests that run as a background job inherit as ignored.
+            kill_process(Pid::from_child(&judge), Signal::TERM).unwrap();
         }
         assert_eq!(judge.wait().unwrap().code(), (!interrupt).then_some(1));
         let is_alive =

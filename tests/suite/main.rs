@@ -20,6 +20,7 @@ mod oracle;
 mod plain;
 #[cfg(unix)]
 mod planted;
+mod planted_rust;
 mod play;
 #[path = "../rig/mod.rs"]
 mod rig;
@@ -28,5 +29,7 @@ mod scripts;
 mod solve;
 mod support;
 mod table_file;
+#[path = "../rig/text.rs"]
+mod text;
 mod transcripts;
 mod wording;

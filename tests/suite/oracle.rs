@@ -4,7 +4,7 @@ use std::collections::HashMap;
 
 use blackjack::game::{Card, Need, Outcome, Round, Rules, Shoe};
 use blackjack::solver::{OpenCards, Solver, Table};
-use rand::rngs::StdRng;
+use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::{IndexedRandom, SliceRandom};
 use rand::{RngExt, SeedableRng};
 
@@ -22,7 +22,7 @@ fn ranks(counts: Counts) -> Vec<usize> {
     (0..10).flat_map(|rank| vec![rank; counts[rank] as usize]).collect()
 }
 
-fn random_rules(game: Game, random: &mut StdRng) -> (House, Rules) {
+fn random_rules(game: Game, random: &mut Xoshiro256PlusPlus) -> (House, Rules) {
     let mut house = House::usual(game);
     let mut rules = [Rules::STANDARD, Rules::LITERAL, Rules::EXTRA, Rules::CASINO][game as usize];
     if let (true, Ok(changed)) = (random.random(), rules.with_hit_soft_17()) {
@@ -42,7 +42,7 @@ fn random_rules(game: Game, random: &mut StdRng) -> (House, Rules) {
 
 /// Under each rule set in turn. A shoe has up to `most` of a rank, and a third are missing.
 fn random_games(seed: u64, most: u32) -> impl Iterator<Item = (House, Rules, Counts, Solver)> {
-    let mut random = StdRng::seed_from_u64(seed);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(seed);
     GAMES.into_iter().cycle().filter_map(move |game| {
         let (house, rules) = random_rules(game, &mut random);
         let counts: Counts = std::array::from_fn(|rank| match random.random_ratio(1, 3) {
@@ -62,7 +62,7 @@ fn perfect_play_of_a_round() {
 
 #[test]
 fn every_move_of_a_hand() {
-    let (mut random, mut compared) = (StdRng::seed_from_u64(2), 0);
+    let (mut random, mut compared) = (Xoshiro256PlusPlus::seed_from_u64(2), 0);
     for (house, _, counts, solver) in random_games(3, 8).take(80) {
         for size in [1, 2, 2, 2, 2, 3, 4] {
             let mut dealt = ranks(counts);
@@ -139,7 +139,7 @@ fn play_by_the_table() {
 
 #[test]
 fn open_cards_with_decks_that_run_out_and_decks_that_do_not() {
-    let mut random = StdRng::seed_from_u64(5);
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(5);
     let mut deck = ranks([4, 4, 4, 4, 4, 4, 4, 4, 4, 16]);
     for _ in 0..2000 {
         deck.shuffle(&mut random);

@@ -48,7 +48,7 @@ fn count_bytes_warns_of_what_an_editor_adds() {
 
 #[test]
 fn an_answer_holds_the_count_the_code_and_the_explanation() {
-    let readings = ["ace is 1 or 11", "ace is always 11", "Double and Split"];
+    let readings = ["ace is 1 or 11", "ace is always 11", "Double and Split", "How to play"];
     for (entry, reading) in ENTRIES.into_iter().zip(readings) {
         let answer = script("answer", &[entry.path().to_str().unwrap()], &[]).fine();
         let code = fs::read_to_string(entry.path()).unwrap();

@@ -4,7 +4,11 @@ use std::io::{Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
+use blackjack::game::Shoe;
+
 use crate::rig::{Entry, ROOT};
+use crate::text::dialogue::Game;
+use crate::text::wording::Wording;
 
 pub const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
 
@@ -12,8 +16,21 @@ pub fn binary(entry: Entry) -> &'static str {
     match entry.stem {
         "main" => env!("CARGO_BIN_EXE_golf"),
         "literal" => env!("CARGO_BIN_EXE_golf-literal"),
-        _ => env!("CARGO_BIN_EXE_golf-extra"),
+        "extra" => env!("CARGO_BIN_EXE_golf-extra"),
+        _ => env!("CARGO_BIN_EXE_golf-terse"),
     }
+}
+
+pub fn game(entry: Entry) -> Game {
+    let game = Game::new(entry.rules.rules(), Shoe::FIVE_DECKS).unwrap();
+    let source = entry.wording().map_or(String::new(), |it| std::fs::read_to_string(it).unwrap());
+    Game { wording: Wording::read(&source, game.rules).unwrap(), ..game }
+}
+
+/// What tells the reference about an entry's game.
+pub fn flags(entry: Entry) -> String {
+    let wording = entry.wording().map(|_| format!("--wording golf/{}.toml", entry.stem));
+    format!("--rules {} {}", entry.rules, wording.unwrap_or_default())
 }
 
 pub fn path(from_root: &str) -> PathBuf {

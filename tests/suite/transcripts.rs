@@ -2,22 +2,23 @@
 
 use std::fs;
 
-use crate::rig::{ENTRIES, Entry, Rig, Script};
-use crate::support::{REFERENCE, command, path, run};
+use crate::rig::{Census, ENTRIES, Entry, Rig, Script};
+use crate::support::{command, game, path, run};
 
 fn play_its_transcripts(entry: Entry) {
-    let rig = Rig::new(entry, REFERENCE.as_ref()).unwrap();
+    let (rig, game) = (Rig::new().unwrap(), game(entry));
     let transcripts = entry.transcripts().unwrap();
     assert!(!transcripts.is_empty());
     for path in &transcripts {
-        run(command("diff --rules").arg(entry.rules_name).arg(path), "").fine();
+        run(command("diff --rules").arg(entry.rules.name()).arg(path), "").fine();
     }
     // A debug build panics on overflow, and a release build does not.
     for flags in [&[][..], &["-O"]] {
         rig.build(&entry.path(), flags).unwrap();
-        let dealer = rig.census().unwrap();
+        let census = Census::take(&rig, &game).unwrap();
         for path in &transcripts {
-            if let Err(error) = dealer.play(&Script::of(&fs::read_to_string(path).unwrap())) {
+            let script = Script::of_transcript(&game, &fs::read_to_string(path).unwrap());
+            if let Err(error) = census.deal(&game, &script).play(&rig) {
                 panic!("golf/{}.rs on {}:\n{error}", entry.stem, path.display());
             }
         }
@@ -37,6 +38,11 @@ fn literal() {
 #[test]
 fn extra() {
     play_its_transcripts(ENTRIES[2]);
+}
+
+#[test]
+fn terse() {
+    play_its_transcripts(ENTRIES[3]);
 }
 
 #[test]

@@ -4,6 +4,8 @@ use std::ops::Range;
 
 use itertools::Itertools;
 
+use crate::text::visible::escaped;
+
 /// Each is swapped for every other of its family.
 const FAMILIES: [&[&str]; 4] = [
     &["+=", "-=", "*=", "|=", "^=", "="],
@@ -32,11 +34,6 @@ impl Mutant {
         let sides = (3..).map(around).find(|[old, new]| entry.replacen(old, new, 1) == self.text);
         sides.expect("the whole entry would do").iter().map(|side| escaped(side)).join("\t")
     }
-}
-
-pub fn escaped(text: &str) -> String {
-    let escape = |c: char| if c.is_control() { c.escape_default().to_string() } else { c.into() };
-    text.chars().map(escape).collect()
 }
 
 /// Each character deleted, each number one up and one down, and each operator swapped.

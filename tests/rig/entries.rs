@@ -1,0 +1,47 @@
+//! The entries in `golf/`.
+
+use std::fs;
+use std::path::{Path, PathBuf};
+
+use anyhow::Result;
+use blackjack::game::RuleSet;
+
+pub const ROOT: &str = env!("CARGO_MANIFEST_DIR");
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+pub struct Entry {
+    /// Of its file in `golf/`.
+    pub stem: &'static str,
+    pub rules: RuleSet,
+}
+
+pub const ENTRIES: [Entry; 4] = [
+    Entry { stem: "main", rules: RuleSet::Standard },
+    Entry { stem: "literal", rules: RuleSet::Literal },
+    Entry { stem: "extra", rules: RuleSet::Extra },
+    Entry { stem: "terse", rules: RuleSet::Standard },
+];
+
+impl Entry {
+    pub fn path(self) -> PathBuf {
+        Path::new(ROOT).join(format!("golf/{}.rs", self.stem))
+    }
+
+    /// Its wording's file, if it has words of its own.
+    pub fn wording(self) -> Option<PathBuf> {
+        Some(self.path().with_extension("toml")).filter(|path| path.exists())
+    }
+
+    /// The files in `tests/transcripts/` that are named after its rule set.
+    pub fn transcripts(self) -> Result<Vec<PathBuf>> {
+        let mut paths = Vec::new();
+        for file in fs::read_dir(Path::new(ROOT).join("tests/transcripts"))? {
+            let file = file?;
+            if file.file_name().to_string_lossy().starts_with(self.rules.name()) {
+                paths.push(file.path());
+            }
+        }
+        paths.sort();
+        Ok(paths)
+    }
+}

@@ -1,0 +1,50 @@
+//! The rig, on faults and on other ways of dealing that are planted in `tests/entries/standard.rs`.
+
+use crate::rig::{Census, ENTRIES, Rig, Script, Stop};
+use crate::support::{assert_has, game, read};
+
+const DRAW: &str = "rand::random_range(0..260)";
+
+fn outcomes(changes: &[(&str, &str)]) -> Vec<Result<(), Stop>> {
+    let (rig, game) = (Rig::new().unwrap(), game(ENTRIES[0]));
+    let (source, script) = (read("tests/entries/standard.rs"), Script::thorough(&game));
+    let outcome = |&(old, new): &(&str, &str)| {
+        assert_has(&source, old);
+        std::fs::write(rig.file("planted.rs"), source.replace(old, new)).unwrap();
+        rig.build(&rig.file("planted.rs"), &[]).unwrap();
+        Census::take(&rig, &game)?.play(&rig, &game, &script)
+    };
+    changes.iter().map(outcome).collect()
+}
+
+#[test]
+fn each_fault_is_named() {
+    let faults = [
+        (("(true, 9..)", "(true, 9..11)"), "-Suggested: Hit\n+Suggested: Stay"),
+        (("Blackjack.", "Blackjack!"), "+Blackjack! You won."),
+        (("number % 13", "number % 12"), "first card is 2 with a chance of 22 in 260"),
+        (("10, 11]", "10, 12]"), "in place of a card it prints \"You got [12]\""),
+        (("dealt.push(number);", ""), "in 260, not "),
+    ];
+    for (outcome, (_, report)) in outcomes(&faults.map(|it| it.0)).into_iter().zip(faults) {
+        let Err(Stop::Wrong(text) | Stop::Unfair(text)) = outcome else {
+            panic!("{outcome:?}, not {report}")
+        };
+        assert_has(&text, report);
+    }
+}
+
+#[test]
+fn a_right_entry_never_fails_for_its_way_of_dealing() {
+    let scriptable = [(DRAW, DRAW), (DRAW, "(rand::random_range(-9..=250) + 9) as usize")];
+    assert!(outcomes(&scriptable).iter().all(Result::is_ok));
+    let others = [
+        (DRAW, "rand::random_range(..13usize) * 20 + rand::random_range(..20usize)"),
+        (DRAW, "(rand::random_range(..260usize) + rand::random_range(..260usize)) % 260"),
+        (DRAW, "(rand::random_range(..260usize) + dealt.len()) % 260"),
+        ("dealt.clear();", "dealt.clear(); rand::random_range(0..260);"),
+    ];
+    for outcome in outcomes(&others) {
+        assert!(matches!(outcome, Err(Stop::Unscriptable(_))), "{outcome:?}");
+    }
+}
