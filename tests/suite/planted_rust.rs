@@ -36,13 +36,16 @@ fn each_fault_is_named() {
 
 #[test]
 fn a_right_entry_never_fails_for_its_way_of_dealing() {
-    let scriptable = [(DRAW, DRAW), (DRAW, "(rand::random_range(-9..=250) + 9) as usize")];
+    let scriptable = [
+        (DRAW, DRAW),
+        (DRAW, "(rand::random_range(-9..=250) + 9) as usize"),
+        ("dealt.clear();", "dealt.clear(); rand::random_range(0..260);"),
+    ];
     assert!(outcomes(&scriptable).iter().all(Result::is_ok));
     let others = [
         (DRAW, "rand::random_range(..13usize) * 20 + rand::random_range(..20usize)"),
         (DRAW, "(rand::random_range(..260usize) + rand::random_range(..260usize)) % 260"),
         (DRAW, "(rand::random_range(..260usize) + dealt.len()) % 260"),
-        ("dealt.clear();", "dealt.clear(); rand::random_range(0..260);"),
     ];
     for outcome in outcomes(&others) {
         assert!(matches!(outcome, Err(Stop::Unscriptable(_))), "{outcome:?}");
