@@ -44,6 +44,15 @@ impl Moves {
         Self(self.0 | (legal as u8) << action as u8)
     }
 
+    pub(crate) fn unless(self, action: Action, is_ruled_out: bool) -> Self {
+        Self(self.0 & !Self::NONE.and(action, is_ruled_out).0)
+    }
+
+    /// Whether there is more to do than to stay.
+    pub(crate) fn are_a_choice(self) -> bool {
+        self.0.count_ones() > 1
+    }
+
     /// Whether `action` is legal.
     pub fn allow(self, action: Action) -> bool {
         self.0 >> action as u8 & 1 == 1

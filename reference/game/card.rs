@@ -16,6 +16,11 @@ impl Card {
     pub const ALL: [Self; 10] = [
         Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8), Self(9), Self(10), Self(11),
     ];
+    /// The order in which a shoe is counted.
+    #[rustfmt::skip]
+    pub(crate) const ACE_TO_TEN: [Self; 10] = [
+        Self(11), Self(2), Self(3), Self(4), Self(5), Self(6), Self(7), Self(8), Self(9), Self(10),
+    ];
 
     /// The card that prints as `value`, if there is one.
     pub fn new(value: u8) -> Option<Self> {
@@ -27,13 +32,10 @@ impl Card {
         self.0
     }
 
-    /// Its place in an array that runs from aces to tens.
+    /// Its place in [`Card::ACE_TO_TEN`].
+    #[inline(always)]
     pub(crate) fn rank(self) -> usize {
-        usize::from(self.0 - 1) % 10
-    }
-
-    pub(crate) fn of_rank(rank: usize) -> Self {
-        Self::ALL[(rank + 9) % 10]
+        if self == Self::ACE { 0 } else { usize::from(self.0 - 1) }
     }
 }
 

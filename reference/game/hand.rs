@@ -8,13 +8,25 @@ pub struct Hand {
     cards: u8,
     /// The value of a lone card or of a pair.
     only_value: Option<Card>,
-    half: bool,
+    origin: Origin,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+enum Origin {
+    Deal,
+    SplitOfAces,
+    OtherSplit,
 }
 
 impl Hand {
     /// No cards yet.
-    pub const EMPTY: Self = Self { total: 0, soft: false, cards: 0, only_value: None, half: false };
-    pub(crate) const EMPTY_HALF: Self = Self { half: true, ..Self::EMPTY };
+    pub const EMPTY: Self =
+        Self { total: 0, soft: false, cards: 0, only_value: None, origin: Origin::Deal };
+
+    pub(super) fn empty_after_split_of(card: Card) -> Self {
+        let origin = if card == Card::ACE { Origin::SplitOfAces } else { Origin::OtherSplit };
+        Self { origin, ..Self::EMPTY }
+    }
 
     pub(super) fn with(self, card: Card, aces_drop: bool) -> Self {
         let total = self.total.saturating_add(card.value());
@@ -26,7 +38,7 @@ impl Hand {
             soft: high_aces > dropped,
             cards: self.cards.saturating_add(1),
             only_value: alike.then_some(card),
-            half: self.half,
+            origin: self.origin,
         }
     }
 
@@ -52,12 +64,21 @@ impl Hand {
 
     /// Whether it is 21 on two cards, and not from a split.
     pub fn is_blackjack(self) -> bool {
-        self.total == 21 && self.cards == 2 && !self.half
+        self.total == 21 && self.cards == 2 && !self.is_half()
     }
 
     /// Whether it came from a split.
     pub fn is_half(self) -> bool {
-        self.half
+        self.origin != Origin::Deal
+    }
+
+    pub(super) fn is_split_ace(self) -> bool {
+        self.origin == Origin::SplitOfAces
+    }
+
+    /// The total with every ace as low as it can count.
+    pub(crate) fn points(self) -> u8 {
+        self.total - 10 * u8::from(self.soft)
     }
 
     /// The value of its cards, if it is two of a kind.

@@ -1,6 +1,5 @@
-use std::cmp::Ordering;
-
-use super::{Action, Card, Hand, Moves, Rules};
+use super::settle::insurance_profit;
+use super::{Action, Card, Hand, Moves, Outcome, Rules, Settlement};
 
 /// One round. It never draws or prints: it says what it [needs](Round::need), and is fed that.
 ///
@@ -16,14 +15,23 @@ use super::{Action, Card, Hand, Moves, Rules};
 /// assert_eq!(round.need(), Need::Nothing);
 /// assert_eq!(round.settlements()[0].outcome, Outcome::Blackjack);
 /// ```
+///
+/// The cards go to the player, the dealer, the player again if two are dealt, and then to the
+/// dealer's hole if there is one. Insurance is not a [`Need`]: where the rules have it, look at
+/// [`Round::insurance_offered`] before each step.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Round {
     rules: Rules,
-    /// The second is used only after a split.
-    hands: [Staked; 2],
+    /// In the order of play. Only the first `hand_count` are in use.
+    hands: [Staked; Rules::MOST_HANDS as usize],
+    hand_count: u8,
+    /// The value of the pair that was split.
     split: Option<Card>,
     upcard: Option<Card>,
     dealer: Hand,
+    has_moved: bool,
+    /// Whether the player took insurance, once that has been answered.
+    insured: Option<bool>,
 }
 
 /// Who a card goes to.
@@ -58,35 +66,6 @@ pub struct Decision {
     pub moves: Moves,
 }
 
-/// How a hand ended.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub enum Outcome {
-    /// Won, with 21 on the first two cards.
-    Blackjack,
-    /// Lost, over 21.
-    Busted,
-    /// Won, as the dealer went over 21.
-    DealerBusted,
-    /// Won on the score.
-    Won,
-    /// Lost on the score, or to a blackjack that the dealer peeked at.
-    Lost,
-    /// Neither won nor lost.
-    Tied,
-    /// Gave up half the stake.
-    Surrendered,
-}
-
-/// A hand's outcome and its stake.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-#[non_exhaustive]
-pub struct Settlement {
-    /// How it ended.
-    pub outcome: Outcome,
-    /// Whether twice the stake was on it.
-    pub doubled: bool,
-}
-
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 struct Staked {
     hand: Hand,
@@ -104,8 +83,16 @@ impl Staked {
 impl Round {
     /// A round with no cards dealt.
     pub fn new(rules: Rules) -> Self {
-        let hands = [Staked::new(Hand::EMPTY); 2];
-        Self { rules, hands, split: None, upcard: None, dealer: Hand::EMPTY }
+        Self {
+            rules,
+            hands: [Staked::new(Hand::EMPTY); _],
+            hand_count: 1,
+            split: None,
+            upcard: None,
+            dealer: Hand::EMPTY,
+            has_moved: false,
+            insured: None,
+        }
     }
 
     /// What must happen next.
@@ -114,24 +101,30 @@ impl Round {
             let player_has_one = self.hands[0].hand != Hand::EMPTY;
             return Need::Card(if player_has_one { Seat::Dealer } else { Seat::Player });
         };
-        if self.rules.dealer_peeks() && self.dealer.cards() == 1 && self.hands[0].hand.cards() == 2
-        {
+        if self.needs_hole_card() {
             return Need::Card(Seat::Dealer);
         }
-        if self.peek_found_blackjack() {
+        if self.peek_found_blackjack() && !self.awaits_early_surrender(upcard) {
             return Need::Nothing;
         }
         match self.in_play().map(|index| self.hands[index]) {
             Some(staked) if self.awaits_card(staked) => Need::Card(Seat::Player),
             Some(Staked { hand, .. }) => {
-                Need::Decision(Decision { hand, upcard, moves: self.rules.moves(hand) })
+                let moves = self.rules.against(self.moves(hand), upcard);
+                Need::Decision(Decision { hand, upcard, moves })
             }
-            None if self.dealer_plays() => Need::Card(Seat::Dealer),
+            None if self.dealer_plays(upcard) => Need::Card(Seat::Dealer),
             None => Need::Nothing,
         }
     }
 
-    /// If the next card is the second of a half: which half (1 or 2), and the card that it holds.
+    /// Whether the next card is the dealer's hole card, which is dealt face down.
+    pub fn needs_hole_card(&self) -> bool {
+        self.rules.dealer_peeks() && self.dealer.cards() == 1 && self.hands[0].hand.cards() == 2
+    }
+
+    /// If the next card is the second of a split hand: that hand's number, from 1, and the card
+    /// that it holds. A hand that splits again begins again, under the same number.
     pub fn half_beginning(&self) -> Option<(usize, Card)> {
         let index = self.in_play().filter(|&index| self.hands[index].hand.cards() == 1)?;
         Some((index + 1, self.split?))
@@ -160,6 +153,9 @@ impl Round {
 
     /// The round after a move.
     ///
+    /// Where a hand may surrender early, its first move is chosen before the dealer peeks. If the
+    /// peek then finds a blackjack, no other move is made, and only the first stake is lost.
+    ///
     /// # Panics
     /// If the round needs no decision, or the move is not legal.
     #[must_use]
@@ -168,18 +164,68 @@ impl Round {
             (Need::Decision(decision), Some(index)) if decision.moves.allow(action) => index,
             (need, _) => panic!("chose to {action} in a round that needs {need:?}"),
         };
-        let staked = &mut self.hands[index];
-        match staked.hand.pair() {
-            Some(card) if action == Action::Split => {
+        self.has_moved = true;
+        match (action, self.hands[index].hand.pair()) {
+            _ if self.peek_found_blackjack() && action != Action::Surrender => {}
+            (Action::Split, Some(card)) => {
                 self.split = Some(card);
-                self.hands = [Staked::new(self.rules.add(Hand::EMPTY_HALF, card)); 2];
+                self.hand_count += 1;
+                // The hands that wait behind this one hold just a card of the pair too.
+                self.hands[index..self.hand_count.into()]
+                    .fill(Staked::new(self.rules.split_hand(card)));
             }
             _ => {
-                staked.action = Some(action);
-                staked.owed_a_card = matches!(action, Action::Hit | Action::Double);
+                self.hands[index].action = Some(action);
+                self.hands[index].owed_a_card = matches!(action, Action::Hit | Action::Double);
             }
         }
         self
+    }
+
+    /// Whether [`Round::insured`] may be called now: the first cards are dealt, the upcard is an
+    /// ace, and nothing else has happened. To go on without calling it is to decline.
+    ///
+    /// ```
+    /// use blackjack::game::{Card, Round, Rules};
+    ///
+    /// let cards = [Card::TEN, Card::ACE, Card::TEN, Card::TEN];
+    /// let round = cards.into_iter().fold(Round::new(Rules::CASINO.with_insurance()?), Round::dealt);
+    ///
+    /// assert!(round.insurance_offered());
+    /// assert_eq!(round.insured(true).profit(), 0.0);
+    /// assert_eq!(round.insured(false).profit(), -1.0);
+    /// # Ok::<(), blackjack::game::RuleError>(())
+    /// ```
+    pub fn insurance_offered(&self) -> bool {
+        let dealer_cards = 1 + u8::from(self.rules.dealer_peeks());
+        let is_just_dealt = !self.has_moved
+            && self.hands[0].hand.cards() == 2
+            && self.dealer.cards() == dealer_cards;
+        self.rules.has_insurance()
+            && self.upcard == Some(Card::ACE)
+            && is_just_dealt
+            && self.insured.is_none()
+    }
+
+    /// The round once the player has taken insurance, or declined it.
+    ///
+    /// # Panics
+    /// If insurance is not [offered](Round::insurance_offered).
+    #[must_use]
+    pub fn insured(self, takes_it: bool) -> Self {
+        assert!(self.insurance_offered(), "insurance is not offered in this round now");
+        Self { insured: Some(takes_it), ..self }
+    }
+
+    /// Whether the insurance bet has won. `None` if there was none, or the round is not over.
+    pub fn insurance_won(&self) -> Option<bool> {
+        (self.insured == Some(true) && self.need() == Need::Nothing)
+            .then(|| self.dealer_has_blackjack())
+    }
+
+    /// Whether the dealer's cards so far, the hole card among them, are a blackjack.
+    pub fn dealer_has_blackjack(&self) -> bool {
+        self.rules.is_dealer_blackjack(self.dealer)
     }
 
     /// How each hand ended, in order. Empty until the round is over.
@@ -188,35 +234,55 @@ impl Round {
             return Vec::new();
         }
         let settle = |staked: &Staked| Settlement {
-            outcome: self.outcome(staked),
+            outcome: match staked.action {
+                Some(Action::Surrender) => Outcome::Surrendered,
+                _ => self.rules.settle(staked.hand, self.dealer),
+            },
             doubled: staked.action == Some(Action::Double),
         };
         self.staked().iter().map(settle).collect()
     }
 
-    /// A bound on the points (aces as 1, no card above `highest`) that the round can take and
-    /// still need a card.
-    pub(crate) fn room(&self, highest: u32) -> u32 {
-        let up_to = |most: u32, hand: Hand| {
-            (most + 10 * u32::from(hand.is_soft())).saturating_sub(hand.total().into())
-        };
-        let dealer = up_to(self.rules.dealer_hits_up_to().into(), self.dealer);
-        let Some(index) = self.in_play() else { return dealer };
-        // Two first cards can come to more. Then it is the player who needs a card, short of 21.
-        let to_come = 2u8.saturating_sub(self.dealer.cards()) * u8::from(self.rules.dealer_peeks());
-        let dealer = dealer.max((u32::from(to_come) * highest).saturating_sub(1));
-        let (first, staked) = (self.hands[0].hand, self.staked());
-        let may_split = self.rules.has_splits()
-            && self.split.is_none()
-            && (first.cards() < 2 || first.pair().is_some());
-        // The round outlives a bust only if it is that of one half.
-        let may_bust = may_split || self.split.is_some() && !first.is_bust();
-        let hands: u32 = staked[index..].iter().map(|staked| up_to(21, staked.hand)).sum();
-        dealer + hands + 21 * u32::from(may_split) + highest.saturating_sub(1) * u32::from(may_bust)
+    /// What all the hands and any insurance have won on a stake of 1. It is 0 until the round is
+    /// over.
+    pub fn profit(&self) -> f64 {
+        let of_hand =
+            |it: Settlement| self.rules.profit(it.outcome) * if it.doubled { 2.0 } else { 1.0 };
+        let insurance = self.insurance_won().map_or(0.0, |won| insurance_profit(won.into()));
+        self.settlements().into_iter().map(of_hand).sum::<f64>() + insurance
+    }
+
+    /// A round that takes the same cards from here on. Of the hands that were played before the
+    /// present one, it keeps only whether any is alive.
+    pub(crate) fn forgetting_finished_hands(mut self) -> Self {
+        let finished = self.in_play().unwrap_or(0);
+        let is_any_alive = self.hands[..finished].iter().any(|staked| !staked.hand.is_bust());
+        let hand = self.rules.hand(&[Card::TEN; 3][usize::from(is_any_alive)..]);
+        self.hands[..finished].fill(Staked { action: Some(Action::Stay), ..Staked::new(hand) });
+        self
+    }
+
+    pub(crate) fn split_card(&self) -> Option<Card> {
+        self.split
+    }
+
+    pub(crate) fn dealer(&self) -> Hand {
+        self.dealer
+    }
+
+    /// The player's hands that are finished, and then those that are not.
+    pub(crate) fn hands(&self) -> [impl ExactSizeIterator<Item = Hand> + Clone; 2] {
+        let (finished, rest) =
+            self.staked().split_at(self.in_play().unwrap_or(self.hand_count.into()));
+        [finished, rest].map(|hands| hands.iter().map(|staked| staked.hand))
     }
 
     fn staked(&self) -> &[Staked] {
-        &self.hands[..1 + usize::from(self.split.is_some())]
+        &self.hands[..self.hand_count.into()]
+    }
+
+    fn moves(&self, hand: Hand) -> Moves {
+        self.rules.moves(hand).unless(Action::Split, self.hand_count == self.rules.max_hands())
     }
 
     fn awaits_card(&self, staked: Staked) -> bool {
@@ -225,43 +291,30 @@ impl Round {
 
     /// The first hand that is not finished.
     fn in_play(&self) -> Option<usize> {
-        let may_move = !self.split.is_some_and(|card| self.rules.half_takes_one_card(card));
         self.staked().iter().position(|&staked| {
-            let undecided = matches!(staked.action, None | Some(Action::Hit));
-            self.awaits_card(staked)
-                || may_move && undecided && self.rules.moves(staked.hand) != Moves::NONE
+            let is_undecided = matches!(staked.action, None | Some(Action::Hit));
+            self.awaits_card(staked) || is_undecided && self.moves(staked.hand).are_a_choice()
         })
     }
 
     fn peek_found_blackjack(&self) -> bool {
-        self.rules.dealer_peeks() && self.dealer.is_blackjack()
+        self.rules.dealer_peeks() && self.dealer_has_blackjack()
     }
 
-    fn dealer_plays(&self) -> bool {
-        let contested = |staked: &Staked| self.outcome_without_dealer(staked).is_none();
-        self.rules.dealer_hits(self.dealer) && self.staked().iter().any(contested)
+    fn awaits_early_surrender(&self, upcard: Card) -> bool {
+        !self.has_moved && self.rules.surrenders_early(upcard)
     }
 
-    fn outcome_without_dealer(&self, staked: &Staked) -> Option<Outcome> {
-        let hand = staked.hand;
-        if self.peek_found_blackjack() {
-            Some(if hand.is_blackjack() { Outcome::Tied } else { Outcome::Lost })
-        } else if hand.is_blackjack() {
-            Some(Outcome::Blackjack)
-        } else if hand.is_bust() {
-            Some(Outcome::Busted)
-        } else {
-            (staked.action == Some(Action::Surrender)).then_some(Outcome::Surrendered)
-        }
-    }
-
-    fn outcome(&self, staked: &Staked) -> Outcome {
-        let on_the_score = match staked.hand.total().cmp(&self.dealer.total()) {
-            _ if self.dealer.is_bust() => Outcome::DealerBusted,
-            Ordering::Greater => Outcome::Won,
-            Ordering::Less => Outcome::Lost,
-            Ordering::Equal => Outcome::Tied,
+    fn dealer_plays(&self, upcard: Card) -> bool {
+        let needs_a_score = |staked: &Staked| {
+            let Staked { hand, action, .. } = *staked;
+            !hand.is_bust() && !hand.is_blackjack() && action != Some(Action::Surrender)
         };
-        self.outcome_without_dealer(staked).unwrap_or(on_the_score)
+        // With no hole card, these two bets wait for the dealer's second card, and no longer.
+        let needs_second_card = self.dealer.cards() == 1
+            && self.rules.blackjack_card(upcard).is_some()
+            && (self.hands[0].hand.is_blackjack() || self.insured == Some(true));
+        needs_second_card
+            || self.rules.dealer_hits(self.dealer) && self.staked().iter().any(needs_a_score)
     }
 }

@@ -1,210 +1,165 @@
 //! The best table, by policy iteration.
 //!
-//! A cell holds many hands, and its best code depends on how often each arises and on how each
-//! is played on, both of which depend on the table. So: play a round by the table, tally what
-//! each move would return in each cell, take the best codes, and repeat until none changes.
+//! A cell's best code depends on how often each of its hands arises and on how each is played on,
+//! and both depend on the rest of the table. So the search plays a round by the table, gives each
+//! cell the code that would have returned most, and repeats until no cell changes.
+//!
+//! Two changes that each gain can lose together, and undo each other for ever. So after a few passes
+//! only one cell in each column may change. A hand never comes to one cell twice, so such a change
+//! raises the round's value by just what the tallies say, and the search must end.
 
-use std::array::from_fn;
+use super::analysis::Analysis;
+use super::by_table::{self, Tallies};
+use super::odds::ByUpcard;
+use super::perfect::is_better;
+use super::table::{Code, Row, Table};
+use super::tree::Splits;
+use crate::game::{Action, ByCard, Card, Rules};
 
-use super::analysis::{Edge, Solver};
-use super::table::{Code, ROW_SLOTS, Row, Table};
-use super::tree::{ByUpcard, Returns, Splits, Tree, best_return};
-use crate::game::{Action, Card, Hand, Moves, Rules};
+/// The passes in which every cell may change. Whole decks need two.
+const BOLD_PASSES: usize = 6;
+/// A gain of less than this a round may be only rounding.
+const LEAST_GAIN: f64 = 1e-15;
 
-/// The share of hands that hit or split against the table's word. It is too small to sway a cell
-/// that the table reaches, and it gives the others hands to be judged by.
-const STRAY: f64 = 1e-12;
-/// Ends a cycle between codes whose returns differ only by rounding.
-const MOST_PASSES: usize = 16;
-
-pub(super) fn best_table(solver: &Solver) -> (Table, Edge) {
-    let mut pass = Pass::new(solver);
-    let perfect = pass.play(None);
-    let mut next = pass.best_codes();
-    for passes in 1.. {
-        let edge = Edge { table: pass.play(Some(&next)), perfect };
-        let table = std::mem::replace(&mut next, pass.best_codes());
-        if table == next || passes == MOST_PASSES {
-            return (table, edge);
+/// Returns the table with its profit. `values` and `splits` are those of perfect play, which gives
+/// the first guess.
+pub(super) fn best_table(
+    analysis: &Analysis,
+    splits: &Splits,
+    mut values: Vec<ByUpcard>,
+) -> (Table, f64) {
+    let (first, mut tallies) = (&analysis.first, Tallies::new());
+    for spot in first.openings.iter().filter(|spot| spot.moves.are_a_choice()) {
+        let all = ByCard::all(1.0);
+        tallies.add_spot(spot, &first.returns(spot, &values, splits), all, all);
+    }
+    let search = Search { rules: *analysis.rules(), cells: cells_that_arise(analysis) };
+    let mut table = search.change_all(Table::blank(search.rules), &tallies);
+    for pass in 1.. {
+        let (profit, tallies) = by_table::play(analysis, &table, &mut values);
+        let change =
+            if pass < BOLD_PASSES { Search::change_all } else { Search::change_one_in_each_column };
+        let next = change(&search, table.clone(), &tallies);
+        if next == table {
+            return (table, profit);
         }
+        table = next;
     }
-    unreachable!("the last pass returns")
+    unreachable!("the passes have no end")
 }
 
-pub(super) fn profit_by(solver: &Solver, table: &Table) -> f64 {
-    Pass::new(solver).play(Some(table))
-}
-
-/// What each move would return over all the hands of one row that have the same legal moves.
-#[derive(Clone)]
-struct Tally {
-    moves: Moves,
-    returns: Returns,
-    /// Whether any hand arises at all.
-    arises: [bool; 10],
-}
-
-struct Pass<'a> {
-    solver: &'a Solver,
-    /// By [`Row::slot`].
-    tallies: Vec<Vec<Tally>>,
-    values: Vec<ByUpcard>,
-    first_paths: Vec<ByUpcard>,
-    half_paths: Vec<ByUpcard>,
-}
-
-impl<'a> Pass<'a> {
-    fn new(solver: &'a Solver) -> Self {
-        let [values, first_paths, half_paths] = Default::default();
-        Self { solver, tallies: vec![Vec::new(); ROW_SLOTS], values, first_paths, half_paths }
+/// Those that the shoe can deal a hand in: the rows of totals first, and then the pairs.
+fn cells_that_arise(analysis: &Analysis) -> Vec<(Row, Card)> {
+    let first = &analysis.first;
+    let mut table = Table::blank(*analysis.rules());
+    let mut mark = |row: Row, chance: ByUpcard| {
+        *table.row_mut(row) =
+            table.row(row).zip(chance, |code, chance| if chance > 0.0 { Code::Stay } else { code });
+        !table.row(row).0.contains(&Code::Impossible)
+    };
+    for spot in first.openings.iter().filter(|spot| spot.moves.are_a_choice()) {
+        let chance = ByCard::from_fn(|up| first.given(spot, up));
+        mark(Row::of(spot.hand), chance);
+        Row::of_pair(spot.hand, spot.moves).map(|row| mark(row, chance));
     }
-
-    /// Plays a round by `table`, or else perfectly. Returns the profit and leaves the tallies.
-    fn play(&mut self, table: Option<&Table>) -> f64 {
-        let Self { solver, tallies, values, first_paths, half_paths } = self;
-        tallies.iter_mut().for_each(Vec::clear);
-        let mut sweep = |tree: &Tree, paths: &[ByUpcard], splits: &Splits| {
-            tree.sweep(splits, values, |index, moves, returns| {
-                let hand = tree.draws.list[index].hand;
-                tally(tallies, table, hand, moves, &paths[index], returns, || tree.chance(index));
-                match table.map(|table| table.actions(hand, moves)) {
-                    Some(actions) => from_fn(|up| returns[actions[up] as usize][up]),
-                    None => best_return(moves, returns),
-                }
-            });
-            values[0]
-        };
-
-        count_paths(&solver.first, table, [1.0; 10], first_paths);
-        let splits = solver.splits(|half| {
-            let pair = &solver.first.draws.list[half.pair];
-            let share = share(table, pair.hand, solver.first.moves(pair), Action::Split);
-            let both = solver.both_halves(half);
-            let start = from_fn(|up| first_paths[half.pair][up] * share[up] * both);
-            count_paths(&half.tree, table, start, half_paths);
-            sweep(&half.tree, half_paths, &Splits::default())
-        });
-        solver.profit(sweep(&solver.first, first_paths, &splits))
+    for level in first.levels_with_a_choice() {
+        let mut longer =
+            level.hands.clone().filter(|&index| first.odds.layout.hands.list[index].size > 2);
+        longer.any(|index| mark(level.row, first.extra_stake(first.chance(index))));
     }
+    let cells = table.rows().into_iter().flat_map(|row| Card::ALL.map(|up| (row, up)));
+    cells.filter(|&(row, up)| table.code(row, up) != Code::Impossible).collect()
+}
 
-    fn best_codes(&self) -> Table {
-        let rules: Rules = self.solver.rules;
-        let mut table = Table::blank(rules);
-        for row in (2..=20).flat_map(|total| [Row::Hard(total), Row::Soft(total)]) {
-            table.codes[row.slot()] = from_fn(|up| best_for_total(&self.tallies[row.slot()], up));
+struct Search {
+    rules: Rules,
+    cells: Vec<(Row, Card)>,
+}
+
+impl Search {
+    fn change_all(&self, mut table: Table, tallies: &Tallies) -> Table {
+        for &(row, up) in &self.cells {
+            table.row_mut(row)[up] = self.cell(&table, tallies, row, up).best_code();
         }
-        for card in Card::ALL {
-            let by_total = table.codes[Row::of(rules.hand(&[card; 2])).slot()];
-            let slot = Row::Pair(card).slot();
-            if let [pair] = &self.tallies[slot][..] {
-                table.codes[slot] = from_fn(|up| best_for_pair(pair, by_total[up], up));
+        table
+    }
+
+    fn change_one_in_each_column(&self, mut table: Table, tallies: &Tallies) -> Table {
+        let mut changes = ByCard::all((LEAST_GAIN, None));
+        for &(row, up) in &self.cells {
+            let cell = self.cell(&table, tallies, row, up);
+            let code = cell.best_code();
+            let gain = cell.returns(code) - cell.returns(table.code(row, up));
+            if gain > changes[up].0 {
+                changes[up] = (gain, Some((row, code)));
+            }
+        }
+        for (up, (_, change)) in changes.iter() {
+            if let Some((row, code)) = change {
+                table.row_mut(row)[up] = code;
             }
         }
         table
     }
-}
 
-/// The share of hands that make `action` against each upcard. With no table all of them stray,
-/// so the first table is judged by the hands of fewest cards.
-fn share(table: Option<&Table>, hand: Hand, moves: Moves, action: Action) -> ByUpcard {
-    table.map_or([STRAY; 10], |table| {
-        table.actions(hand, moves).map(|chosen| if chosen == action { 1.0 } else { STRAY })
-    })
-}
-
-/// Fills `paths` with the number of orders in which play comes to each hand.
-fn count_paths(tree: &Tree, table: Option<&Table>, start: ByUpcard, paths: &mut Vec<ByUpcard>) {
-    paths.clear();
-    paths.resize(tree.draws.list.len(), [0.0; 10]);
-    paths[0] = start;
-    for (index, draw) in tree.draws.list.iter().enumerate() {
-        let hits = match tree.moves(draw) {
-            Moves::NONE if tree.is_short(draw) => [1.0; 10],
-            Moves::NONE => continue,
-            moves => share(table, draw.hand, moves, Action::Hit),
+    fn cell<'a>(&'a self, table: &Table, tallies: &'a Tallies, row: Row, up: Card) -> Cell<'a> {
+        let by_total = match row {
+            Row::Pair(card) => Some(table.code(Row::of(self.rules.hand(&[card; 2])), up)),
+            _ => None,
         };
-        let onward: ByUpcard = from_fn(|up| paths[index][up] * hits[up]);
-        for child in draw.children() {
-            paths[child] = from_fn(|up| paths[child][up] + onward[up]);
-        }
+        Cell { rules: &self.rules, tallies, row, up, by_total }
     }
 }
 
-fn tally(
-    tallies: &mut [Vec<Tally>],
-    table: Option<&Table>,
-    hand: Hand,
-    moves: Moves,
-    paths: &ByUpcard,
-    returns: &Returns,
-    chance: impl Fn() -> ByUpcard,
-) {
-    let mut add = |row: Row, paths: &ByUpcard| {
-        let of_row = &mut tallies[row.slot()];
-        let at = of_row.iter().position(|tally| tally.moves == moves).unwrap_or_else(|| {
-            of_row.push(Tally { moves, returns: Returns::default(), arises: [false; 10] });
-            of_row.len() - 1
-        });
-        let tally = &mut of_row[at];
-        for action in moves.iter().map(|action| action as usize) {
-            let sum = &mut tally.returns[action];
-            *sum = from_fn(|up| sum[up] + paths[up] * returns[action][up]);
-        }
-        if tally.arises != [true; 10] {
-            let chance = chance();
-            tally.arises = from_fn(|up| tally.arises[up] || paths[up] * chance[up] > 0.0);
-        }
-    };
-    match hand.pair().filter(|_| moves.allow(Action::Split)) {
-        None => add(Row::of(hand), paths),
-        Some(card) => {
-            add(Row::Pair(card), paths);
-            let plays_total = |up: usize| {
-                table
-                    .is_some_and(|table| table.codes[Row::Pair(card).slot()][up] == Code::PlayTotal)
-            };
-            add(
-                Row::of(hand),
-                &from_fn(|up| paths[up] * if plays_total(up) { 1.0 } else { STRAY }),
-            );
-        }
-    }
+struct Cell<'a> {
+    rules: &'a Rules,
+    tallies: &'a Tallies,
+    row: Row,
+    up: Card,
+    /// For a pair, the code of its total.
+    by_total: Option<Code>,
 }
 
-/// Of `codes`, the first with the highest score.
-fn highest<const N: usize>(codes: [Code; N], score: impl Fn(Code) -> f64) -> Code {
-    codes
-        .into_iter()
-        .fold(codes[0], |best, code| if score(code) > score(best) { code } else { best })
-}
-
-fn best_for_total(tallies: &[Tally], up: usize) -> Code {
-    use Code::*;
-    if !tallies.iter().any(|tally| tally.arises[up]) {
-        return Impossible;
+impl Cell<'_> {
+    /// What the cell's hands return together by following `code`.
+    fn returns(&self, code: Code) -> f64 {
+        let code = self.by_total.filter(|_| code == Code::PlayTotal).unwrap_or(code);
+        let tallies = self.tallies.of(self.row).iter();
+        tallies
+            .map(|(moves, returns)| {
+                returns[code.action(self.rules.against(*moves, self.up))][self.up]
+            })
+            .sum()
     }
-    let score = |code: Code| -> f64 {
-        tallies.iter().map(|tally| tally.returns[code.action(tally.moves) as usize][up]).sum()
-    };
-    // Where every hand of a cell can double, `Dh` and `Ds` tie: the better plain move decides.
-    let [stay, hit] =
-        [[Stay, DoubleElseStay, SurrenderElseStay], [Hit, DoubleElseHit, SurrenderElseHit]]
-            .map(|codes| highest(codes, score));
-    highest(if score(Hit) > score(Stay) { [hit, stay] } else { [stay, hit] }, score)
-}
 
-fn best_for_pair(pair: &Tally, by_total: Code, up: usize) -> Code {
-    use Code::*;
-    if !pair.arises[up] {
-        return Impossible;
+    /// Of `codes`, the first that returns most.
+    fn best_of<const N: usize>(&self, codes: [Code; N]) -> Code {
+        let scored = codes.into_iter().map(|code| (code, self.returns(code)));
+        let best = scored.reduce(|best, next| if is_better(next.1, best.1) { next } else { best });
+        best.expect("there are codes").0
     }
-    let action = |code: Code| if code == PlayTotal { by_total } else { code }.action(pair.moves);
-    let score = |code: Code| pair.returns[action(code) as usize][up];
-    let surrender = match highest([Stay, Hit, Split], score) {
-        _ if !pair.moves.allow(Action::Surrender) => return highest([PlayTotal, Split], score),
-        Split => return highest([SurrenderElseSplit, PlayTotal, Split], score),
-        Hit => SurrenderElseHit,
-        _ => SurrenderElseStay,
-    };
-    highest([PlayTotal, Split, surrender], score)
+
+    fn best_code(&self) -> Code {
+        use Code::*;
+        if self.by_total.is_none() {
+            let stay = self.best_of([Stay, DoubleElseStay, SurrenderElseStay]);
+            let hit = self.best_of([Hit, DoubleElseHit, SurrenderElseHit]);
+            // Where every hand of a cell can double, `Dh` and `Ds` tie: the better plain move decides.
+            return self.best_of(if self.best_of([Stay, Hit]) == Hit {
+                [hit, stay]
+            } else {
+                [stay, hit]
+            });
+        }
+        let may_surrender =
+            |tally: &(_, _)| self.rules.against(tally.0, self.up).allow(Action::Surrender);
+        if !self.tallies.of(self.row).iter().any(may_surrender) {
+            return self.best_of([PlayTotal, Split]);
+        }
+        match self.best_of([Stay, Hit, Split]) {
+            Split => self.best_of([SurrenderElseSplit, PlayTotal, Split]),
+            Hit => self.best_of([PlayTotal, Split, SurrenderElseHit]),
+            _ => self.best_of([PlayTotal, Split, SurrenderElseStay]),
+        }
+    }
 }

@@ -1,105 +1,136 @@
 //! The dealer's play as a list of steps, which is the same whatever the player holds.
 //!
-//! Only the hands that the dealer still hits are listed. From each, one more card finishes, or
-//! busts, or steps to a longer hand on the list.
+//! Only the hands that the dealer still hits are listed. From each, one more card finishes the
+//! hand, or busts it, or is a *step* to a longer hand on the list:
+//!
+//! ```text
+//!   10,4 --A--> 10,4,A --A--> 10,4,A,A        A 3 to 7 finishes 10,4 on 17 to 21,
+//!     `----2--> 10,4,2                        and anything higher busts it.
+//! ```
+//!
+//! A hand's value comes from those of the hands that it steps to, so the longest are listed first.
 
-use std::array::from_fn;
 use std::cmp::Reverse;
 
-use super::draws::Draws;
-use crate::game::{Card, Hand, Rules};
+use super::hands::Hands;
+use crate::game::{ByCard, Card, Hand, Rules};
 
-/// For each rank, the total that the dealer would stay on with it, or else 0.
-pub(super) type Finishes = [u8; 10];
+/// For each card, the total that the dealer would stay on with it, or else 0.
+pub(super) type Finishes = ByCard<u8>;
+
+/// Where a sweep keeps a hand's value.
+pub(super) type Slot = u8;
 
 /// A hand that the dealer hits.
+#[derive(Debug)]
 pub(super) struct Unfinished {
-    pub counts: [u8; 10],
-    pub size: u8,
-    /// Which of [`Dealer::finishes`] it has.
-    pub finishes: u8,
-    /// How many of [`Dealer::steps`] are from it.
-    pub steps: u8,
-    /// Where a sweep keeps its value.
-    pub slot: u16,
+    pub counts: ByCard<u8>,
+    pub slot: Slot,
 }
 
 /// One more card, which leaves the hand unfinished.
+#[derive(Debug)]
 pub(super) struct Step {
-    /// The card's rank, plus ten for each of that rank that the hand holds already.
-    pub pick: u16,
-    /// The slot of the longer hand.
-    pub to: u16,
+    /// Which of [`Dealer::draws`] it is.
+    pub draw: u8,
+    /// The longer hand.
+    pub to: Slot,
+}
+
+/// Hands in a row that differ only in their cards.
+#[derive(Debug, PartialEq)]
+pub(super) struct Kind {
+    pub size: usize,
+    /// Which of [`Dealer::finishes`] they have.
+    pub finishes: usize,
+    pub steps_each: usize,
 }
 
 /// The dealer's play from each of `STARTS` starts at once: ten upcards, or one known hand.
+#[derive(Debug)]
 pub(super) struct Dealer<const STARTS: usize> {
-    /// The longest first.
     pub hands: Vec<Unfinished>,
     /// In the order of their hands.
     pub steps: Vec<Step>,
+    /// The same, each with its number of hands.
+    pub kinds: Vec<(Kind, usize)>,
+    /// A card, with how many of its value the dealer holds already.
+    pub draws: Vec<(Card, u8)>,
     /// There are few, as they depend on little but the total.
     pub finishes: Vec<Finishes>,
-    pub start_slots: [Option<u16>; STARTS],
-}
-
-fn finishes(rules: &Rules, hand: Hand) -> Finishes {
-    from_fn(|rank| {
-        let hand = rules.add(hand, Card::of_rank(rank));
-        let peeked_at = rules.dealer_peeks() && hand.is_blackjack();
-        if hand.is_bust() || rules.dealer_hits(hand) || peeked_at { 0 } else { hand.total() }
-    })
+    pub start_slots: [Option<Slot>; STARTS],
 }
 
 impl<const STARTS: usize> Dealer<STARTS> {
-    /// `starts` are indices into `draws`, of at most one card. Leaves out a blackjack that the peek
-    /// would have found.
-    pub fn new(rules: &Rules, draws: &Draws, starts: [Option<usize>; STARTS]) -> Self {
-        let is_hit = |&index: &usize| rules.dealer_hits(draws.list[index].hand);
-        let mut is_reached = vec![false; draws.list.len()];
-        starts.iter().flatten().for_each(|&start| is_reached[start] = true);
-        let mut unfinished = Vec::new();
-        for index in (0..draws.list.len()).filter(is_hit) {
-            if is_reached[index] {
-                draws.list[index].children().for_each(|child| is_reached[child] = true);
-                unfinished.push(index);
+    /// `starts` are indices into `all`, of at most one card.
+    pub fn new(rules: &Rules, all: &Hands, starts: [Option<usize>; STARTS]) -> Self {
+        let (hands, steps, kinds, draws, finishes) = Default::default();
+        let mut dealer = Self { hands, steps, kinds, draws, finishes, start_slots: [None; STARTS] };
+        let mut slots = vec![None; all.list.len()];
+        let mut free_slots: Vec<Slot> = (0..=Slot::MAX).rev().collect();
+        let mut longer: &[usize] = &[];
+        let unfinished = unfinished(rules, all, &starts);
+        for of_one_size in unfinished.chunk_by(|&a, &b| all.list[a].size == all.list[b].size) {
+            for &index in of_one_size {
+                slots[index] = Some(free_slots.pop().expect("two sizes have under 256 hands"));
+                dealer.add(rules, all, index, &slots);
             }
+            // Only hands of one more card are ever needed. Using the slots of the rest again
+            // keeps a sweep's values in the cache.
+            free_slots.extend(longer.iter().rev().filter_map(|&index| slots[index]));
+            longer = of_one_size;
         }
-        // Like hands in a row have equally many steps, which the CPU can then foresee.
-        unfinished.sort_by_key(|&index| {
-            let draw = &draws.list[index];
-            (Reverse(draw.size), draw.hand.is_soft(), draw.hand.total())
-        });
-
-        let (mut hands, mut steps, mut known) = (Vec::new(), Vec::new(), Vec::new());
-        let mut slots = vec![None; draws.list.len()];
-        for alike in unfinished.chunk_by(|&a, &b| draws.list[a].size == draws.list[b].size) {
-            for (place, &index) in (0..).zip(alike) {
-                let draw = &draws.list[index];
-                let step = |rank: usize| {
-                    let pick = u16::from(draw.counts[rank]) * 10 + rank as u16;
-                    Some(Step { pick, to: slots[draw.child(rank)?]? })
-                };
-                let earlier_steps = steps.len();
-                steps.extend((0..10).filter_map(step));
-                let finishes = finishes(rules, draw.hand);
-                let kind = known.iter().position(|&other| other == finishes).unwrap_or_else(|| {
-                    known.push(finishes);
-                    known.len() - 1
-                });
-                // Only hands of one more card are still needed, so two sizes share all the slots.
-                // That keeps a sweep's values in the cache.
-                let slot = 2 * place + u16::from(draw.size % 2);
-                slots[index] = Some(slot);
-                hands.push(Unfinished {
-                    counts: draw.counts,
-                    size: draw.size,
-                    finishes: kind as u8,
-                    steps: (steps.len() - earlier_steps) as u8,
-                    slot,
-                });
-            }
-        }
-        Self { hands, steps, finishes: known, start_slots: starts.map(|start| slots[start?]) }
+        Self { start_slots: starts.map(|start| slots[start?]), ..dealer }
     }
+
+    fn add(&mut self, rules: &Rules, all: &Hands, index: usize, slots: &[Option<Slot>]) {
+        let (hand, earlier_steps) = (&all.list[index], self.steps.len());
+        for (card, to) in all.draws(index).filter_map(|(card, child)| Some((card, slots[child]?))) {
+            let draw = place_in(&mut self.draws, (card, hand.counts[card])) as u8;
+            self.steps.push(Step { draw, to });
+        }
+        let kind = Kind {
+            size: hand.size.into(),
+            finishes: place_in(&mut self.finishes, finishes(rules, hand.hand)),
+            steps_each: self.steps.len() - earlier_steps,
+        };
+        match self.kinds.last_mut() {
+            Some((last, hands)) if *last == kind => *hands += 1,
+            _ => self.kinds.push((kind, 1)),
+        }
+        self.hands.extend(slots[index].map(|slot| Unfinished { counts: hand.counts, slot }));
+    }
+}
+
+/// The hands that the dealer can come to hold and must hit: the longest first, and like with like.
+fn unfinished(rules: &Rules, all: &Hands, starts: &[Option<usize>]) -> Vec<usize> {
+    let mut is_reached = vec![false; all.list.len()];
+    starts.iter().flatten().for_each(|&start| is_reached[start] = true);
+    let mut unfinished = Vec::new();
+    for (index, hand) in all.list.iter().enumerate() {
+        if is_reached[index] && rules.dealer_hits(hand.hand) {
+            hand.children().for_each(|child| is_reached[child] = true);
+            unfinished.push(index);
+        }
+    }
+    unfinished.sort_by_key(|&index| Reverse(all.list[index].size));
+    unfinished
+}
+
+/// A dealer's blackjack is no finish here. The solver counts it apart, as the peek may find it.
+fn finishes(rules: &Rules, hand: Hand) -> Finishes {
+    ByCard::from_fn(|card| {
+        let hand = rules.add(hand, card);
+        let is_finish =
+            !hand.is_bust() && !rules.dealer_hits(hand) && !rules.is_dealer_blackjack(hand);
+        if is_finish { hand.total() } else { 0 }
+    })
+}
+
+/// The index of `item`, which is added if it is new.
+fn place_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+    known.iter().position(|other| *other == item).unwrap_or_else(|| {
+        known.push(item);
+        known.len() - 1
+    })
 }

@@ -5,6 +5,8 @@
 
 use std::ops::{Add, Mul, Sub};
 
+use super::weight::Weight;
+
 /// How many of the player's hands go through the arithmetic side by side.
 pub(super) const LANES: usize = 24;
 
@@ -13,7 +15,21 @@ pub(super) const LANES: usize = 24;
 #[repr(align(64))]
 pub(super) struct Lanes<W>(pub [W; LANES]);
 
-impl<W: Copy> Lanes<W> {
+/// Runs `work` as compiled for the best vector instructions that this processor has.
+#[inline(always)]
+pub(super) fn vectorised(work: impl FnOnce()) {
+    pulp::Arch::new().dispatch(work);
+}
+
+impl<W: Weight> Lanes<W> {
+    #[inline(always)]
+    pub fn plus_product<S: pulp::Simd>(mut self, a: Self, b: Self) -> Self {
+        for lane in 0..LANES {
+            self.0[lane] = self.0[lane].plus_product::<S>(a.0[lane], b.0[lane]);
+        }
+        self
+    }
+
     #[inline(always)]
     pub fn all(value: W) -> Self {
         Self([value; LANES])

@@ -1,22 +1,26 @@
-//! Exact values, with no sampling and no infinite deck. `docs/solver.md` gives the method.
+//! Exact values, with no sampling and no infinite deck.
 //!
-//! To read it, go in this order: `weight`, `draws`, `dealer`, `lanes`, `takings`, `tree`,
-//! `analysis`, `best_table`. `open_cards` stands on the first five.
+//! `docs/solver.md` gives the method, and the order in which to read the files.
 
 mod advice;
 mod analysis;
 mod best_table;
+mod by_table;
 mod dealer;
-mod draws;
+mod hands;
 mod lanes;
+mod odds;
 mod open_cards;
+mod perfect;
+mod resplit;
 mod run_out;
+mod solve;
+mod stand;
 mod table;
-mod takings;
 mod tree;
 mod weight;
 
 pub use advice::Advice;
-pub use analysis::{Edge, SolveError, Solver};
 pub use open_cards::{Fraction, OpenCards};
+pub use solve::{Edge, SolveError, Solver};
 pub use table::{Code, Row, Table, TableError};

@@ -6,10 +6,10 @@ use num_rational::Ratio;
 
 use super::advice::Advice;
 use super::dealer::Dealer;
-use super::draws::Draws;
-use super::takings::{stakes_taken, takings};
-use super::weight::Weight;
-use crate::game::{Action, Amount, Card, Hand, Moves, Rules, Shoe, ShoeError};
+use super::hands::Hands;
+use super::stand::{BELOW_EVERY_FINISH, Rest, Showdown, taken};
+use super::weight::{DEPTHS, Weight};
+use crate::game::{Action, Amount, ByCard, Card, Hand, Moves, Rules, Shoe, ShoeError};
 
 /// An exact value, in lowest terms.
 pub type Fraction = Ratio<i128>;
@@ -42,12 +42,12 @@ impl OpenCards {
     /// A case in which a blackjack pays 3:2. One deck must hold all the cards.
     pub fn new(player: [Card; 2], dealer: [Card; 2], deck: &[Card]) -> Result<Self, ShoeError> {
         Shoe::ONE_DECK.without(&player)?.without(&dealer)?.without(deck)?;
-        let mut counts = [0; 10];
-        deck.iter().for_each(|card| counts[card.rank()] += 1);
+        let mut counts = ByCard::all(0);
+        deck.iter().for_each(|card| counts[*card] += 1);
         Ok(Self {
             player: RULES.hand(&player),
             dealer: RULES.hand(&dealer),
-            deck: Shoe::from_counts(counts)?,
+            deck: Shoe::from_counts(counts.0)?,
             blackjack_pays: Amount::THREE_TO_TWO,
         })
     }
@@ -90,54 +90,78 @@ impl OpenCards {
 
     /// What staying returns, what hitting returns, and the stake, all as weights.
     fn returns<W: Weight>(&self) -> (W, W, W) {
-        let player = Draws::new(&RULES, self.player, self.deck);
-        let dealer = Draws::new(&RULES, self.dealer, self.deck);
-        let picks = player.picks::<W>();
-        let takings = takings(&Dealer::new(&RULES, &dealer, [Some(0)]), &player, &picks);
-        let size = self.deck.size() as usize;
-        let per_pick = W::per_pick(size as i32);
+        let (deck, size) = (self.deck.counts(), self.deck.size() as usize);
+        let player = Hands::new(&RULES, self.player, deck);
+        let dealer = Hands::new(&RULES, self.dealer, deck);
+        let (picks, per_pick) = (player.picks::<W>(deck), W::per_pick(size as i32));
+        let rest = |index: usize| {
+            let hand = &player.list[index];
+            Rest { left: deck - hand.counts.map(i32::from), cards_out: hand.size.into() }
+        };
+        let taken_by_finishing = taken_by_finishing(&player, &dealer, &per_pick, rest);
 
         // The dealer may use up the deck and be left short of 17: one more way to finish.
-        let longest = dealer.list.last().map_or(0, |draw| usize::from(draw.size));
+        let longest = dealer.list.iter().map(|hand| usize::from(hand.size)).max().unwrap_or(0);
         let orders = LazyCell::new(|| count_orders(&dealer));
         let taken_when_short = |index: usize| -> Option<W> {
-            let draw =
-                Some(&player.list[index]).filter(|draw| size <= longest + draw.size as usize)?;
-            let rest = (0..)
-                .zip(player.left(index))
-                .flat_map(|(rank, left)| (1..=left).map(move |copy| (Card::of_rank(rank), copy)));
-            let at = dealer.find(rest.clone().map(|(card, _)| card))?;
+            let held =
+                Some(&player.list[index]).filter(|held| size <= longest + held.size as usize)?;
+            let rest = rest(index).left.iter();
+            let rest = rest.flat_map(|(card, left)| (1..=left).map(move |copy| (card, copy)));
+            let rest: Vec<_> = rest.collect();
+            let at = dealer.find(rest.iter().map(|&(card, _)| card))?;
             let hand = Some(dealer.list[at].hand).filter(|&hand| RULES.dealer_hits(hand))?;
-            let stakes = stakes_taken(hand.total(), draw.hand.total());
-            let picks = rest.fold(picks[index], |picks, (_, copy)| picks * W::from(copy));
+            let stakes = taken(held.hand.total(), hand.total());
+            let picks =
+                rest.into_iter().fold(picks[index], |picks, (_, copy)| picks * W::from(copy));
             Some(picks * per_pick[size] * W::from(stakes * orders[at]))
         };
 
         let zero = W::from(0);
         let mut best = vec![zero; player.list.len()];
         let (mut stay, mut hit) = (zero, zero);
-        for (index, draw) in player.list.iter().enumerate().rev() {
-            let chance = picks[index] * per_pick[usize::from(draw.size)];
+        for (index, held) in player.list.iter().enumerate().rev() {
+            let chance = picks[index] * per_pick[usize::from(held.size)];
             let taken = if RULES.dealer_hits(self.dealer) {
-                takings[index][0] + taken_when_short(index).unwrap_or(zero)
+                picks[index] * taken_by_finishing[index] + taken_when_short(index).unwrap_or(zero)
             } else {
-                chance * W::from(stakes_taken(self.dealer.total(), draw.hand.total()))
+                chance * W::from(taken(held.hand.total(), self.dealer.total()))
             };
             stay = chance + chance - taken;
-            hit = draw.children().fold(zero, |sum, child| sum + best[child]);
-            best[index] = if draw.hand.total() < 21 && hit > stay { hit } else { stay };
+            hit = held.children().fold(zero, |sum, child| sum + best[child]);
+            best[index] = if held.hand.total() < 21 && hit > stay { hit } else { stay };
         }
         (stay, hit, per_pick[0])
     }
 }
 
-/// For each draw, in how many orders the dealer comes to hold it.
-fn count_orders(draws: &Draws) -> Vec<i32> {
-    let mut orders = vec![0; draws.list.len()];
+/// What the dealer takes from each of the player's hands, by drawing to 17 or more.
+fn taken_by_finishing<W: Weight>(
+    player: &Hands,
+    dealer: &Hands,
+    per_pick: &[W; DEPTHS],
+    rest: impl Fn(usize) -> Rest,
+) -> Vec<W> {
+    let dealer = Dealer::new(&RULES, dealer, [Some(0)]);
+    let (mut showdown, runs) = (Showdown::new(&dealer, per_pick), player.runs());
+    let mut taken = vec![W::from(0); player.list.len()];
+    for total in BELOW_EVERY_FINISH..=21 {
+        let runs = runs
+            .iter()
+            .filter(|run| player.list[run.start].hand.total().max(BELOW_EVERY_FINISH) == total);
+        let hands = runs.flat_map(Clone::clone).map(|index| (index, rest(index)));
+        showdown.play(total, hands, |index, _, [by_dealer]| taken[index] = by_dealer);
+    }
+    taken
+}
+
+/// For each hand, in how many orders the dealer comes to hold it.
+fn count_orders(hands: &Hands) -> Vec<i32> {
+    let mut orders = vec![0; hands.list.len()];
     orders[0] = 1;
-    for (index, draw) in draws.list.iter().enumerate() {
-        if RULES.dealer_hits(draw.hand) {
-            draw.children().for_each(|child| orders[child] += orders[index]);
+    for (index, held) in hands.list.iter().enumerate() {
+        if RULES.dealer_hits(held.hand) {
+            held.children().for_each(|child| orders[child] += orders[index]);
         }
     }
     orders

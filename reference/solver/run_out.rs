@@ -2,41 +2,102 @@
 
 use std::collections::HashSet;
 
-use crate::game::{Card, Need, Round, Rules, Shoe};
+use crate::game::{Card, Hand, Need, Round, Rules, Shoe};
 
 pub(super) fn could_run_out(rules: Rules, shoe: Shoe) -> bool {
-    runs_out(Round::new(rules), shoe, &mut HashSet::new(), has_room)
+    Search { rules, tried: HashSet::new(), is_bounded: true }.runs_out(Round::new(rules), shoe)
 }
 
-/// Without this bound, a shoe of twenty low cards has too many rounds to try.
-fn has_room(round: &Round, shoe: Shoe) -> bool {
-    let held = (1..).zip(shoe.counts()).filter(|&(_, count)| count > 0);
-    let (points, highest) =
-        held.fold((0, 0), |(sum, _), (points, count)| (sum + points * count as u32, points));
-    points <= round.room(highest)
+/// Tries every way to deal and play a round.
+struct Search {
+    rules: Rules,
+    tried: HashSet<(Round, Shoe)>,
+    /// Only the tests go without the bound. A shoe of twenty low cards has too many rounds to try.
+    is_bounded: bool,
 }
 
-/// Tries every way to deal and play on from `round` that `is_worth_trying`.
-fn runs_out(
-    round: Round,
-    shoe: Shoe,
-    tried: &mut HashSet<(Round, Shoe)>,
-    is_worth_trying: fn(&Round, Shoe) -> bool,
-) -> bool {
-    if !is_worth_trying(&round, shoe) || !tried.insert((round, shoe)) {
-        return false;
-    }
-    let mut onward = |round, shoe| runs_out(round, shoe, tried, is_worth_trying);
-    match round.need() {
-        Need::Nothing => false,
-        Need::Card(_) if shoe.size() == 0 => true,
-        Need::Card(_) => Card::ALL
-            .into_iter()
-            .any(|card| shoe.without(&[card]).is_ok_and(|rest| onward(round.dealt(card), rest))),
-        Need::Decision(decision) => {
-            decision.moves.iter().any(|action| onward(round.decided(action), shoe))
+impl Search {
+    fn runs_out(&mut self, round: Round, shoe: Shoe) -> bool {
+        let round = if self.is_bounded { round.forgetting_finished_hands() } else { round };
+        if self.is_bounded && points(shoe) > self.room(&round, shoe)
+            || !self.tried.insert((round, shoe))
+        {
+            return false;
+        }
+        if round.insurance_offered() {
+            // Insurance can only make the dealer take one more card.
+            return self.runs_out(round.insured(true), shoe);
+        }
+        // The highest cards and the moves that take most are first, to find a way soonest.
+        match round.need() {
+            Need::Nothing => false,
+            Need::Card(_) if shoe.size() == 0 => true,
+            Need::Card(_) => Card::ACE_TO_TEN.into_iter().rev().any(|card| {
+                shoe.without(&[card]).is_ok_and(|rest| self.runs_out(round.dealt(card), rest))
+            }),
+            Need::Decision(decision) => {
+                let moves: Vec<_> = decision.moves.iter().collect();
+                moves.into_iter().rev().any(|action| self.runs_out(round.decided(action), shoe))
+            }
         }
     }
+
+    /// A bound on the points that the round can take from `shoe` and still need a card.
+    fn room(&self, round: &Round, shoe: Shoe) -> u32 {
+        let room_up_to = |most: u8, hand: Hand| u32::from(most.saturating_sub(hand.points()));
+        let [finished, unfinished] = round.hands();
+        let highest = |count: usize| highest_points(shoe).take(count);
+
+        // The first two cards of a dealer who peeks can come to more than the dealer would hit.
+        // Then it is the player who needs the last card, and is at least a point short of 21.
+        let first_cards =
+            if self.rules.dealer_peeks() { 2u8.saturating_sub(round.dealer().cards()) } else { 0 };
+        let dealer = room_up_to(self.rules.dealer_hits_up_to(), round.dealer());
+        let dealer = dealer.max(highest(first_cards.into()).sum::<u32>().saturating_sub(1));
+
+        let to_come = self.hands_to_come(round, shoe);
+        let player =
+            unfinished.clone().map(|hand| room_up_to(21, hand)).sum::<u32>() + 21 * to_come as u32;
+
+        // A hand can go past 21 by its last card, from 20. But if all of them bust, the round is over.
+        let has_a_live_hand = finished.clone().any(|hand| !hand.is_bust());
+        let busts = (unfinished.len() + to_come).saturating_sub(usize::from(!has_a_live_hand));
+        dealer + player + highest(busts).map(|points| points - 1).sum::<u32>()
+    }
+
+    /// The most hands that splits can still add.
+    fn hands_to_come(&self, round: &Round, shoe: Shoe) -> usize {
+        let [finished, mut unfinished] = round.hands();
+        let hands = finished.len() + unfinished.len();
+        let Some(hand) = unfinished.next() else { return 0 };
+        let by_splitting = |card: Card| {
+            // The hand in play is itself a split to come if it is a pair, or else needs one card.
+            let pair_cards = match (round.split_card(), hand.cards()) {
+                (Some(split), _) if split == card => {
+                    shoe.count(card) + u32::from(hand.pair().is_some())
+                }
+                (None, 0) => shoe.count(card).saturating_sub(1),
+                (None, 1) if hand == self.rules.hand(&[card]) => shoe.count(card),
+                (None, 2) if hand.pair() == Some(card) => shoe.count(card) + 1,
+                _ => 0,
+            };
+            usize::from(self.rules.max_hands_of(card))
+                .saturating_sub(hands)
+                .min(pair_cards as usize)
+        };
+        Card::ALL.into_iter().map(by_splitting).max().unwrap_or(0)
+    }
+}
+
+/// With an ace as 1. Where it must count 11, that only loosens the bound.
+fn points(shoe: Shoe) -> u32 {
+    (1..).zip(Card::ACE_TO_TEN).map(|(points, card)| points * shoe.count(card)).sum()
+}
+
+/// The points of each card in the shoe, from the highest down.
+fn highest_points(shoe: Shoe) -> impl Iterator<Item = u32> {
+    let by_value = (1..11).zip(Card::ACE_TO_TEN).rev();
+    by_value.flat_map(move |(points, card)| std::iter::repeat_n(points, shoe.count(card) as usize))
 }
 
 #[cfg(test)]
@@ -45,34 +106,53 @@ mod tests {
     use rand::{RngExt, SeedableRng};
 
     use super::*;
+    use crate::game::EarlySurrender;
 
     #[test]
     fn the_bound_changes_no_answer() {
         let (mut random, mut answers) = (Xoshiro256PlusPlus::seed_from_u64(1), [0; 2]);
-        let all_rules = [Rules::STANDARD, Rules::LITERAL, Rules::EXTRA, Rules::CASINO];
-        for rules in all_rules.into_iter().cycle().take(400) {
+        let european = Rules::CASINO.with_no_hole_card().and_then(Rules::with_insurance).unwrap();
+        let resplits = Rules::CASINO.with_max_hands(3).and_then(Rules::with_resplit_aces).unwrap();
+        let early = Rules::CASINO.with_early_surrender(EarlySurrender::All).unwrap();
+        let four_hands = early.with_max_hands(4).unwrap();
+        let all_rules = [
+            Rules::STANDARD,
+            Rules::LITERAL,
+            Rules::EXTRA,
+            Rules::CASINO,
+            european,
+            resplits,
+            four_hands,
+        ];
+        for rules in all_rules.into_iter().cycle().take(420) {
             let mut counts = [0; 10];
             for _ in 0..4 {
                 counts[random.random_range(0..10)] = random.random_range(1..=4);
             }
             let shoe = Shoe::from_counts(counts).unwrap();
-            let expected = runs_out(Round::new(rules), shoe, &mut HashSet::new(), |_, _| true);
+            let mut search = Search { rules, tried: HashSet::new(), is_bounded: false };
+            let expected = search.runs_out(Round::new(rules), shoe);
             assert_eq!(could_run_out(rules, shoe), expected, "{rules:?} {counts:?}");
             answers[usize::from(expected)] += 1;
         }
-        assert!(answers.iter().all(|&count| count > 100), "{answers:?}");
+        assert!(answers.iter().all(|&count| count > 80), "{answers:?}");
     }
 
     #[test]
-    fn seven_tens_run_out_in_a_split_against_a_hole_card() {
+    fn tens_run_out_in_a_split_against_a_hole_card() {
         let tens = |count| Shoe::from_counts([0, 0, 0, 0, 0, 0, 0, 0, 0, count]).unwrap();
-        assert!(could_run_out(Rules::CASINO, tens(7)));
-        assert!(!could_run_out(Rules::CASINO, tens(8)));
+        for (hands, enough) in [(2, 8), (3, 11), (4, 14)] {
+            let rules = Rules::CASINO.with_max_hands(hands).unwrap();
+            assert!(could_run_out(rules, tens(enough - 1)));
+            assert!(!could_run_out(rules, tens(enough)));
+        }
     }
 
     #[test]
     fn low_cards_just_past_the_bound_need_no_search() {
         let shoe = Shoe::from_counts([7, 5, 5, 2, 1, 1, 2, 0, 0, 0]).unwrap();
-        assert!(!has_room(&Round::new(Rules::EXTRA), shoe));
+        let mut search = Search { rules: Rules::EXTRA, tried: HashSet::new(), is_bounded: true };
+        assert!(!search.runs_out(Round::new(Rules::EXTRA), shoe));
+        assert!(search.tried.is_empty());
     }
 }

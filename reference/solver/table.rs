@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::game::{Action, Card, Decision, Hand, Moves, Rules};
+use crate::game::{Action, ByCard, Card, Decision, Hand, Moves, Rules};
 
 /// A row of a table. It prints as `hard 16`, `soft 18` or `pair 11`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -22,6 +22,11 @@ impl Row {
     /// The row of a hand's total.
     pub fn of(hand: Hand) -> Self {
         if hand.is_soft() { Self::Soft(hand.total()) } else { Self::Hard(hand.total()) }
+    }
+
+    /// The row of a hand that may split.
+    pub(super) fn of_pair(hand: Hand, moves: Moves) -> Option<Self> {
+        hand.pair().filter(|_| moves.allow(Action::Split)).map(Self::Pair)
     }
 
     pub(super) fn slot(self) -> usize {
@@ -87,7 +92,8 @@ impl Code {
     /// The move that it makes, given the legal ones.
     pub(super) fn action(self, moves: Moves) -> Action {
         let (first, otherwise) = self.choices();
-        if moves.allow(first) { first } else { otherwise }
+        // A split ace may have no move but to stay or to split again.
+        [first, otherwise].into_iter().find(|&action| moves.allow(action)).unwrap_or(Action::Stay)
     }
 
     /// The move that it makes where that is legal, and the one that it makes elsewhere.
@@ -145,13 +151,13 @@ pub enum TableError {
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub struct Table {
     rules: Rules,
-    /// By [`Row::slot`], then by the upcard's rank.
-    pub(super) codes: [[Code; 10]; ROW_SLOTS],
+    /// By [`Row::slot`].
+    codes: [ByCard<Code>; ROW_SLOTS],
 }
 
 impl Table {
     pub(super) fn blank(rules: Rules) -> Self {
-        Self { rules, codes: [[Code::Impossible; 10]; ROW_SLOTS] }
+        Self { rules, codes: [ByCard::all(Code::Impossible); ROW_SLOTS] }
     }
 
     pub(super) fn lent_to(self, rules: Rules) -> Self {
@@ -160,16 +166,18 @@ impl Table {
 
     /// The rows of its chart, from the top.
     pub fn rows(&self) -> Vec<Row> {
-        // A casino deals two cards, and the only two that total less than these are pairs.
-        let (hard, soft) = if self.rules.dealer_peeks() { (5, 13) } else { (2, 11) };
+        // The lowest hands are one card, or else a pair of twos or of aces that is not split.
+        let cards = self.rules.first_cards();
+        let (hard, soft) = (2 * cards, 10 + cards);
         let soft = (soft..=20).map(Row::Soft).filter(|_| self.rules.has_soft_hands());
-        let pairs = Card::ALL.map(Row::Pair).into_iter().filter(|_| self.rules.has_splits());
+        let pairs =
+            Card::ALL.map(Row::Pair).into_iter().filter(|_| self.rules.allow(Action::Split));
         (hard..=20).map(Row::Hard).chain(soft).chain(pairs).collect()
     }
 
     /// One cell.
     pub fn code(&self, row: Row, upcard: Card) -> Code {
-        self.codes[row.slot()][upcard.rank()]
+        self.row(row)[upcard]
     }
 
     /// Changes one cell.
@@ -185,26 +193,38 @@ impl Table {
         } else if code == Code::Impossible && self.code(row, upcard) != code {
             Err(TableError::NeedsAMove)
         } else {
-            self.codes[row.slot()][upcard.rank()] = code;
+            self.row_mut(row)[upcard] = code;
             Ok(())
         }
     }
 
     /// The move that it suggests.
     pub fn suggest(&self, decision: Decision) -> Action {
-        self.actions(decision.hand, decision.moves)[decision.upcard.rank()]
+        self.actions(decision.hand, |_| decision.moves)[decision.upcard]
     }
 
-    /// The move against each upcard.
-    pub(super) fn actions(&self, hand: Hand, moves: Moves) -> [Action; 10] {
-        let mut codes = self.codes[Row::of(hand).slot()];
-        if let Some(card) = hand.pair().filter(|_| moves.allow(Action::Split)) {
-            for (code, of_pair) in codes.iter_mut().zip(self.codes[Row::Pair(card).slot()]) {
-                if of_pair != Code::PlayTotal {
-                    *code = of_pair;
-                }
-            }
-        }
-        codes.map(|code| code.action(moves))
+    pub(super) fn row(&self, row: Row) -> ByCard<Code> {
+        self.codes[row.slot()]
+    }
+
+    pub(super) fn row_mut(&mut self, row: Row) -> &mut ByCard<Code> {
+        &mut self.codes[row.slot()]
+    }
+
+    /// The move against each upcard, given the legal ones.
+    pub(super) fn actions(&self, hand: Hand, moves: impl Fn(Card) -> Moves) -> ByCard<Action> {
+        let by_total = self.row(Row::of(hand));
+        ByCard::from_fn(|up| {
+            let of_pair = Row::of_pair(hand, moves(up)).map(|row| self.code(row, up));
+            of_pair
+                .filter(|&code| code != Code::PlayTotal)
+                .unwrap_or(by_total[up])
+                .action(moves(up))
+        })
+    }
+
+    /// The same for a hand of three cards or more.
+    pub(super) fn stay_or_hit(&self, row: Row) -> ByCard<Action> {
+        self.row(row).map(|code| code.action(Moves::STAY_OR_HIT))
     }
 }

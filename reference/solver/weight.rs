@@ -6,7 +6,9 @@
 
 use std::ops::{Add, Mul, Sub};
 
-/// More cards than a hand and the dealer can hold together without a bust.
+use pulp::Simd;
+
+/// More cards than a hand, the pairs before it and the dealer can hold together without a bust.
 pub(super) const DEPTHS: usize = 44;
 
 /// `f64` for speed, or `i128` over a common denominator for exact fractions.
@@ -15,6 +17,12 @@ pub(super) trait Weight:
 {
     /// The weight of one pick of `k` cards from `size`, for each `k`. Index 0 is certainty.
     fn per_pick(size: i32) -> [Self; DEPTHS];
+
+    /// `self + a * b`, by the instructions of `S`.
+    #[inline(always)]
+    fn plus_product<S: Simd>(self, a: Self, b: Self) -> Self {
+        self + a * b
+    }
 }
 
 impl Weight for f64 {
@@ -25,6 +33,12 @@ impl Weight for f64 {
             weights[depth] = weights[depth - 1] / f64::from(left);
         }
         weights
+    }
+
+    #[inline(always)]
+    fn plus_product<S: Simd>(self, a: Self, b: Self) -> Self {
+        // Each of pulp's vector sets does this in one instruction. Without one, `mul_add` is slow.
+        if S::F64_LANES > 1 { a.mul_add(b, self) } else { self + a * b }
     }
 }
 

@@ -1,0 +1,162 @@
+//! What a hand loses to the dealer if it stands. Most of the solver's time goes here.
+//!
+//! A stake of 1 comes back as 2, unless the dealer ties (which takes 1 of that) or wins (which
+//! takes 2). So the dealer's busts count for nothing, and need not be followed. What an unfinished
+//! hand of the dealer's takes is
+//!
+//! ```text
+//!   the sum, over the cards that finish it, of   copies left × what that finish takes
+//! + the sum, over its steps, of                  copies left × what the longer hand takes
+//! ```
+//!
+//! One sweep from the longest hands to the shortest gives that for every upcard.
+
+use super::dealer::{Dealer, Finishes};
+use super::lanes::{LANES, Lanes};
+use super::weight::{DEPTHS, Weight};
+use crate::game::{ByCard, Outcome};
+
+/// The dealer stays on nothing this low, so all the player's totals up to it fare alike.
+pub(super) const BELOW_EVERY_FINISH: u8 = 16;
+
+/// How much the dealer takes of the 2 that a stake could come back as.
+pub(super) fn taken(total: u8, dealer_total: u8) -> i32 {
+    (1 - Outcome::of_scores(total, dealer_total).sign()).into()
+}
+
+/// The shoe as a hand leaves it for the dealer.
+#[derive(Clone, Copy)]
+pub(super) struct Rest {
+    pub left: ByCard<i32>,
+    pub cards_out: usize,
+}
+
+/// Room to play the dealer's hands against many of the player's at once, a lane each.
+pub(super) struct Showdown<'a, W, const STARTS: usize> {
+    dealer: &'a Dealer<STARTS>,
+    per_pick: &'a [W; DEPTHS],
+    /// For each of [`Dealer::finishes`], what each last card takes.
+    last_card_takes: Vec<ByCard<i32>>,
+    /// For each of [`Dealer::hands`], the sum of that over its own cards, which cannot come again.
+    own_cards_take: Vec<W>,
+    left: ByCard<Lanes<W>>,
+    /// The weight of one pick of a last card, by the size of the dealer's hand before it.
+    by_size: Vec<Lanes<W>>,
+    /// For each of [`Dealer::finishes`], what all the cards left would take as the last.
+    all_cards_take: Vec<Lanes<W>>,
+    /// The copies left for each of [`Dealer::draws`]. Any `u8` is in bounds here, and below.
+    copies: Box<[Lanes<W>; 256]>,
+    /// What each of the dealer's hands takes, by its slot.
+    takes: Box<[Lanes<W>; 256]>,
+}
+
+impl<'a, W: Weight, const STARTS: usize> Showdown<'a, W, STARTS> {
+    pub fn new(dealer: &'a Dealer<STARTS>, per_pick: &'a [W; DEPTHS]) -> Self {
+        let zero = Lanes::all(W::from(0));
+        let longest = dealer.kinds.first().map_or(0, |(kind, _)| kind.size);
+        let slots = || vec![zero; 256].try_into().ok().expect("it has that length");
+        Self {
+            dealer,
+            per_pick,
+            last_card_takes: Vec::new(),
+            own_cards_take: Vec::new(),
+            left: ByCard::all(zero),
+            by_size: vec![zero; longest + 1],
+            all_cards_take: vec![zero; dealer.finishes.len()],
+            copies: slots(),
+            takes: slots(),
+        }
+    }
+
+    /// Plays the dealer against `hands`, which all stand on `total`. Each goes to `done` with what
+    /// the dealer takes from each start, as a weight that leaves out the ways to pick the player's
+    /// cards and that start.
+    #[inline(always)]
+    pub fn play<Key>(
+        &mut self,
+        total: u8,
+        mut hands: impl Iterator<Item = (Key, Rest)>,
+        mut done: impl FnMut(Key, Rest, [W; STARTS]),
+    ) {
+        self.stand_on(total);
+        let mut batch = Vec::with_capacity(LANES);
+        loop {
+            batch.extend(hands.by_ref().take(LANES));
+            if batch.is_empty() {
+                return;
+            }
+            for (lane, (_, rest)) in (0..LANES).zip(&batch) {
+                for (left, count) in self.left.0.iter_mut().zip(rest.left.0) {
+                    left.0[lane] = W::from(count);
+                }
+                for (weight, &per_pick) in
+                    self.by_size.iter_mut().zip(&self.per_pick[rest.cards_out + 1..])
+                {
+                    weight.0[lane] = per_pick;
+                }
+            }
+            pulp::Arch::new().dispatch(&mut *self);
+            for (lane, (key, rest)) in (0..LANES).zip(batch.drain(..)) {
+                let of_start = |start: usize| match self.dealer.start_slots[start] {
+                    Some(slot) => self.takes[usize::from(slot)].0[lane],
+                    None => W::from(0),
+                };
+                done(key, rest, std::array::from_fn(of_start));
+            }
+        }
+    }
+
+    fn stand_on(&mut self, total: u8) {
+        let by_card = |finishes: &Finishes| finishes.map(|finish| taken(total, finish));
+        self.last_card_takes = self.dealer.finishes.iter().map(by_card).collect();
+        self.own_cards_take.clear();
+        let mut hands = self.dealer.hands.iter();
+        for &(ref kind, count) in &self.dealer.kinds {
+            let takes = self.last_card_takes[kind.finishes];
+            let own =
+                hands.by_ref().take(count).map(|hand| (takes * hand.counts.map(i32::from)).sum());
+            self.own_cards_take.extend(own.map(W::from));
+        }
+    }
+}
+
+/// The sweep. `pulp` compiles it once for each set of vector instructions, and picks at run time.
+impl<W: Weight, const STARTS: usize> pulp::WithSimd for &mut Showdown<'_, W, STARTS> {
+    type Output = ();
+
+    #[inline(always)]
+    fn with_simd<S: pulp::Simd>(self, _: S) {
+        let Showdown { dealer, left, by_size, all_cards_take, .. } = self;
+        let (copies, takes) = (&mut *self.copies, &mut *self.takes);
+        for (copies, &(card, held)) in copies.iter_mut().zip(&dealer.draws) {
+            *copies = left[card] - Lanes::all(W::from(held.into()));
+        }
+        for (sum, by_card) in all_cards_take.iter_mut().zip(&self.last_card_takes) {
+            let mut total = Lanes::all(W::from(0));
+            for (&left, takes) in left.0.iter().zip(by_card.0) {
+                if takes != 0 {
+                    total = total.plus_product::<S>(left, Lanes::all(W::from(takes)));
+                }
+            }
+            *sum = total;
+        }
+
+        let mut hands = dealer.hands.iter().zip(&self.own_cards_take);
+        let mut steps = dealer.steps.as_slice();
+        for &(ref kind, count) in &dealer.kinds {
+            let weight = by_size[kind.size];
+            let (by_any_card, minus_weight) =
+                (all_cards_take[kind.finishes] * weight, Lanes::all(W::from(0)) - weight);
+            for (hand, &own) in hands.by_ref().take(count) {
+                let mut sum = by_any_card.plus_product::<S>(minus_weight, Lanes::all(own));
+                for step in steps.split_off(..kind.steps_each).expect("they were counted") {
+                    sum = sum.plus_product::<S>(
+                        copies[usize::from(step.draw)],
+                        takes[usize::from(step.to)],
+                    );
+                }
+                takes[usize::from(hand.slot)] = sum;
+            }
+        }
+    }
+}
