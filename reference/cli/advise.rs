@@ -1,30 +1,36 @@
-use anyhow::{Context, Result};
-use blackjack::game::Card;
+use anyhow::{Context, Result, ensure};
+use blackjack::game::{Action, Card, RuleSet};
 use serde_json::{Map, json};
 
 use super::rules::RuleFlags;
 use super::{Status, io};
+use crate::text::cards::{self, Cards};
 use crate::text::numbers::signed;
+use crate::text::wrap::wrapped;
 
 /// Give the exact expected profit of every legal move, and the best
 #[derive(clap::Args)]
 #[command(after_help = "\
-Cards are 2 to 11, or A T J Q K in either case. Values are for a stake of 1, with perfect play
-afterwards and, under the casino rules, once the peek has found no blackjack.
+Write cards as you like: 10,6 or T6 or 'KS 6H'. An ace is A or 11.
+
+Values are for a stake of 1, with perfect play afterwards. Under the casino rules they assume that \
+the dealer has checked for blackjack and has none, unless there is no hole card or the hand may \
+still surrender early. With --insurance, two cards against an ace get that bet's value too.
 
 Examples:
-  reference advise --hand T,6 --dealer T
-  reference advise --rules casino --decks 1 --hand 8,8 --dealer A --seen 5,5,K --json")]
+  reference advise --hand T6 --dealer T
+  reference advise --rules casino --split --hand 8,3 --dealer 6
+  reference advise --rules casino --insurance --hand TT --dealer A --seen 556")]
 pub struct Advise {
     /// The player's cards
-    #[arg(long, value_name = "CARDS", value_delimiter = ',', required = true)]
-    hand: Vec<Card>,
-    /// The dealer's card
-    #[arg(long, value_name = "CARD")]
+    #[arg(long, value_name = "CARDS", required = true, num_args = 1.., value_parser = cards::read)]
+    hand: Vec<Cards>,
+    /// The dealer's face-up card
+    #[arg(long, value_name = "CARD", value_parser = cards::read_one)]
     dealer: Card,
-    /// Other cards that are out of the shoe
-    #[arg(long, value_name = "CARDS", value_delimiter = ',')]
-    seen: Vec<Card>,
+    /// The hand came from a split, and its first card is that of the pair
+    #[arg(long)]
+    split: bool,
     /// Print JSON, at full precision
     #[arg(long)]
     json: bool,
@@ -34,21 +40,60 @@ pub struct Advise {
 
 impl Advise {
     pub fn run(self) -> Result<Status> {
-        let advice = self.rules.solver(&self.seen)?.advise(&self.hand, self.dealer);
-        let advice = advice.context("--hand against --dealer")?;
+        let (rules, solver) = (self.rules.rules()?, self.rules.solver()?);
+        let (hand, set) = (Cards::join(&self.hand), self.rules.set);
+        ensure!(
+            !self.split || rules.allow(Action::Split),
+            "--split does not go with --rules {set}: these rules have no splits"
+        );
+        let advice = match self.split {
+            true => solver.advise_half(&hand, self.dealer),
+            false => solver.advise(&hand, self.dealer),
+        };
+        let advice = advice.with_context(|| self.what_was_asked())?;
+        let insurance =
+            solver.insurance(&hand).ok().filter(|_| self.dealer == Card::ACE && !self.split);
         let best = advice.best();
         if self.json {
             let values: Map<_, _> =
                 advice.values().map(|(action, value)| (action.to_string(), json!(value))).collect();
-            return io::print(&format!(
-                "{}\n",
-                json!({"best": best.to_string(), "values": values})
-            ));
+            let mut result = json!({"best": best.to_string(), "values": values});
+            if let Some(value) = insurance {
+                result["insurance"] = json!({"value": value, "take": value > 0.0});
+            }
+            return io::print_json(&self.rules.with_context(result, rules, self.rules.shoe()?));
         }
-        let values: String = advice
-            .values()
-            .map(|(action, value)| format!("{action:10}{}\n", signed(value)))
-            .collect();
-        io::print(&format!("{values}Best: {best}\n"))
+        let mut text = if io::is_terminal() { self.assumptions(&hand) } else { String::new() };
+        text.extend(
+            advice.values().map(|(action, value)| format!("{action:10}{}\n", signed(value))),
+        );
+        text += &format!("Best: {best}\n");
+        text.extend(insurance.map(|value| {
+            format!(
+                "Insurance: {}, so {} it\n",
+                signed(value),
+                if value > 0.0 { "take" } else { "decline" }
+            )
+        }));
+        io::print(&text)
+    }
+
+    fn what_was_asked(&self) -> String {
+        let tip = match Cards::join(&self.hand)[..] {
+            [Card::ACE] => " (11 is read as one ace: for a total of 11 give its cards, as in 6,5)",
+            _ => "",
+        };
+        format!("--hand against --dealer{tip}")
+    }
+
+    /// The default rules are not the ones that a casino player has in mind.
+    fn assumptions(&self, hand: &[Card]) -> String {
+        let (hand, dealer) = (cards::show(hand), cards::show(&[self.dealer]));
+        let tip = if self.rules.set == RuleSet::Casino {
+            ""
+        } else {
+            " For a casino's game, add --rules casino."
+        };
+        wrapped(&format!("{hand} against {dealer}: {}.{tip}\n", self.rules.describe()))
     }
 }

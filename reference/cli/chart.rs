@@ -2,20 +2,26 @@ use anyhow::Result;
 
 use super::rules::RuleFlags;
 use super::{Status, io};
-use crate::text::{chart, svg};
+use crate::text::wrap::capitalised;
+use crate::text::{chart, screen_chart, svg};
 
 /// Print the best basic-strategy table
 #[derive(clap::Args)]
 #[command(after_help = "\
-Under --rules literal it is the table that the game suggests from: the hard rows of standard's.
+A row is the player's hand and a column the dealer's face-up card. Under --rules literal the table \
+is the one that the game suggests from: the hard rows of standard's.
 
 Examples:
   reference chart
-  reference chart --rules casino --decks 6 --surrender --format svg > chart.svg")]
+  reference chart --rules casino --decks 6 --h17 --ls
+  reference chart --rules casino --format svg > chart.svg")]
 pub struct Chart {
     /// How to print it
     #[arg(long, default_value = "grid")]
     format: Format,
+    /// The same as --format json
+    #[arg(long, conflicts_with = "format")]
+    json: bool,
     #[command(flatten)]
     rules: RuleFlags,
 }
@@ -31,14 +37,18 @@ enum Format {
 
 impl Chart {
     pub fn run(self) -> Result<Status> {
-        let table = self.rules.solver(&[])?.table();
-        let kind = if self.rules.borrows_table() { "Suggested" } else { "Best" };
-        let title = format!("{kind} moves: {}", self.rules.describe());
-        io::print(&match self.format {
+        let table = self.rules.solver()?.table();
+        let title =
+            capitalised(&format!("{} moves: {}", self.rules.table_kind(), self.rules.describe()));
+        io::print(&match if self.json { Format::Json } else { self.format } {
+            Format::Grid if io::is_terminal() => screen_chart::screen_chart(&table, &title),
             Format::Grid => chart::grid(&table, &title),
             Format::Tsv => chart::tsv(&table),
             Format::Markdown => chart::markdown(&table),
-            Format::Json => chart::json(&table),
+            Format::Json => {
+                let (rules, shoe) = (self.rules.rules()?, self.rules.shoe()?);
+                return io::print_json(&self.rules.with_context(chart::json(&table), rules, shoe));
+            }
             Format::Svg => svg::svg(&table, &title),
         })
     }

@@ -15,6 +15,7 @@ use crate::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compa
 use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
 use crate::text::wording::Key;
+use crate::text::wrap::capitalised;
 
 const STDERR_TIP: &str = "If it went to stderr, 2>&1 brings it in.";
 
@@ -170,8 +171,4 @@ fn describe(awaited: Key) -> &'static str {
         Key::Suggest(_) => "the next move",
         _ => "the next card",
     }
-}
-
-fn capitalised(text: &str) -> String {
-    text[..1].to_uppercase() + &text[1..]
 }

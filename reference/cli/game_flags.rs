@@ -1,6 +1,7 @@
 //! The flags that give a game words and a table of its own.
 
 use std::path::{Path, PathBuf};
+use std::sync::Once;
 
 use anyhow::{Context, Result};
 use blackjack::game::{Rules, Shoe};
@@ -30,7 +31,7 @@ impl GameFlags {
             game.wording = wording.with_context(|| format!("--wording {}", io::name(path)))?;
         }
         if let Some(path) = &self.table {
-            read_table(path, &mut game.table)?;
+            game.table = TableFile::open(path)?.written_over(game.table)?;
         }
         Ok(game)
     }
@@ -42,14 +43,32 @@ impl GameFlags {
     }
 }
 
-/// Writes the rows of the file that `--table` names over those of `table`.
-pub fn read_table(path: &Path, table: &mut Table) -> Result<()> {
-    let name = io::name(path);
-    let read = io::read_small(path).and_then(|text| table_file::read(&text, table));
-    let left_out = read.with_context(|| format!("--table {name}"))?;
-    if left_out > 0 {
-        let rows = counted(left_out as u64, "row");
-        io::note(&format!("note: {name} leaves out {rows}, taken from the best table"));
+/// The file that `--table` names.
+pub struct TableFile {
+    name: String,
+    text: String,
+    /// A batch lays one file over many tables.
+    note: Once,
+}
+
+impl TableFile {
+    pub fn open(path: &Path) -> Result<Self> {
+        let name = io::name(path);
+        let text = io::read_small(path).with_context(|| format!("--table {name}"))?;
+        Ok(Self { name, text, note: Once::new() })
     }
-    Ok(())
+
+    /// `table` with the file's rows in place of its own.
+    pub fn written_over(&self, mut table: Table) -> Result<Table> {
+        let Self { name, text, note } = self;
+        let left_out =
+            table_file::read(text, &mut table).with_context(|| format!("--table {name}"))?;
+        if left_out > 0 {
+            let rows = counted(left_out as u64, "row");
+            note.call_once(|| {
+                io::note(&format!("note: {name} leaves out {rows}, taken from the best table"))
+            });
+        }
+        Ok(table)
+    }
 }

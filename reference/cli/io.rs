@@ -1,7 +1,7 @@
 //! Input and output that the subcommands share.
 
 use std::fs::File;
-use std::io::{self, BufRead, BufReader, ErrorKind, Read, Write};
+use std::io::{self, BufRead, BufReader, ErrorKind, IsTerminal, Read, Write};
 use std::path::Path;
 
 use anstyle::{AnsiColor, Style};
@@ -44,6 +44,15 @@ pub fn print(text: &str) -> Result<Status> {
         Err(error) if error.kind() != ErrorKind::BrokenPipe => Err(error).context(CANNOT_PRINT),
         _ => Ok(Status::Fine),
     }
+}
+
+pub fn print_json(value: &serde_json::Value) -> Result<Status> {
+    print(&format!("{value}\n"))
+}
+
+/// Whether results go to a person, and not to a file or a program.
+pub fn is_terminal() -> bool {
+    io::stdout().is_terminal()
 }
 
 /// Says something on standard error. There is nowhere to report a failure to do so.

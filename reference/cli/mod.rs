@@ -3,6 +3,7 @@
 mod advise;
 #[cfg(unix)]
 mod answer;
+mod batch;
 mod chart;
 #[cfg(unix)]
 mod check;

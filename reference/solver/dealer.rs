@@ -58,29 +58,43 @@ pub(super) struct Dealer<const STARTS: usize> {
     pub draws: Vec<(Card, u8)>,
     /// There are few, as they depend on little but the total.
     pub finishes: Vec<Finishes>,
-    pub start_slots: [Option<Slot>; STARTS],
+    pub start_slots: [Slot; STARTS],
+    /// How many slots are used. The first stays at zero, for a start that the dealer does not hit.
+    pub slots: usize,
 }
 
 impl<const STARTS: usize> Dealer<STARTS> {
     /// `starts` are indices into `all`, of at most one card.
     pub fn new(rules: &Rules, all: &Hands, starts: [Option<usize>; STARTS]) -> Self {
         let (hands, steps, kinds, draws, finishes) = Default::default();
-        let mut dealer = Self { hands, steps, kinds, draws, finishes, start_slots: [None; STARTS] };
+        let mut dealer =
+            Self { hands, steps, kinds, draws, finishes, start_slots: [0; STARTS], slots: 1 };
         let mut slots = vec![None; all.list.len()];
-        let mut free_slots: Vec<Slot> = (0..=Slot::MAX).rev().collect();
-        let mut longer: &[usize] = &[];
+        let mut free_slots = Vec::new();
         let unfinished = unfinished(rules, all, &starts);
-        for of_one_size in unfinished.chunk_by(|&a, &b| all.list[a].size == all.list[b].size) {
-            for &index in of_one_size {
-                slots[index] = Some(free_slots.pop().expect("two sizes have under 256 hands"));
-                dealer.add(rules, all, index, &slots);
+        let mut uses_left = vec![0; all.list.len()];
+        unfinished
+            .iter()
+            .flat_map(|&index| all.list[index].children())
+            .for_each(|child| uses_left[child] += 1);
+        for index in unfinished {
+            // Giving a slot to another hand as soon as it can spare it keeps a sweep in the cache.
+            for child in all.list[index].children() {
+                uses_left[child] -= 1;
+                free_slots.extend(slots[child].filter(|_| uses_left[child] == 0));
             }
-            // Only hands of one more card are ever needed. Using the slots of the rest again
-            // keeps a sweep's values in the cache.
-            free_slots.extend(longer.iter().rev().filter_map(|&index| slots[index]));
-            longer = of_one_size;
+            slots[index] = Some(free_slots.pop().unwrap_or_else(|| dealer.new_slot()));
+            dealer.add(rules, all, index, &slots);
         }
-        Self { start_slots: starts.map(|start| slots[start?]), ..dealer }
+        Self {
+            start_slots: starts.map(|start| start.and_then(|start| slots[start]).unwrap_or(0)),
+            ..dealer
+        }
+    }
+
+    fn new_slot(&mut self) -> Slot {
+        self.slots += 1;
+        Slot::try_from(self.slots - 1).expect("under 256 hands are needed at once")
     }
 
     fn add(&mut self, rules: &Rules, all: &Hands, index: usize, slots: &[Option<Slot>]) {

@@ -8,7 +8,7 @@ use std::ops::{Add, Mul, Sub};
 use super::weight::Weight;
 
 /// How many of the player's hands go through the arithmetic side by side.
-pub(super) const LANES: usize = 24;
+pub(super) const LANES: usize = 32;
 
 /// One number for each hand, aligned so that no vector straddles two cache lines.
 #[derive(Clone, Copy)]

@@ -66,33 +66,44 @@ impl Odds {
         Self { rules, shoe, layout, per_pick, counts, size: shoe.size().into(), picks }
     }
 
-    /// Takes out hand `index`, and `more` copies of one card. Returns the ways to pick them all, and
-    /// what they leave.
+    pub fn removal(&self, card: Card, count: usize) -> Removal {
+        let mut left = self.counts;
+        left[card] -= count as i32;
+        let picks = |held| {
+            (0..count).map(|taken| f64::from(self.counts[card] - (held + taken) as i32)).product()
+        };
+        Removal { card, count, left, picks: std::array::from_fn(picks) }
+    }
+
+    /// Takes out hand `index` and the `removal`. Returns the ways to pick them all, and what is left.
     #[inline(always)]
-    pub fn deal(&self, index: usize, card: Card, more: usize) -> (f64, Rest) {
+    pub fn deal(&self, index: usize, removal: &Removal) -> (f64, Rest) {
         let hand = &self.layout.hands.list[index];
-        let (left, mut picks) = (self.counts - hand.counts.map(i32::from), self.picks[index]);
-        let copies = self.counts[card] - i32::from(hand.counts[card]);
-        for taken in 0..more as i32 {
-            picks *= f64::from(copies - taken);
-        }
-        let left = left - ByCard::from_fn(|other| if other == card { more as i32 } else { 0 });
-        (picks, Rest { left, cards_out: usize::from(hand.size) + more })
+        let picks = self.picks[index] * removal.picks[usize::from(hand.counts[removal.card])];
+        let left = removal.left - hand.counts.map(i32::from);
+        (picks, Rest { left, cards_out: usize::from(hand.size) + removal.count })
     }
 
     /// The chance of what [`Odds::deal`] has dealt.
     #[inline(always)]
-    pub fn chance(&self, picks: f64, Rest { left, cards_out }: Rest) -> Chance {
-        let left = left.map(f64::from);
-        let any = left * (picks * self.per_pick[cards_out + 1]);
-        let mut no_blackjack = any;
-        if self.rules.dealer_can_have_blackjack() {
-            let unseen = self.size - cards_out as f64 - 1.0;
-            let with_second_card = picks * self.per_pick[cards_out + 2];
-            for (up, second) in [(Card::ACE, Card::TEN), (Card::TEN, Card::ACE)] {
-                no_blackjack[up] = left[up] * (unseen - left[second]) * with_second_card;
-            }
-        }
-        Chance { any, no_blackjack }
+    pub fn chance(&self, picks: f64, &Rest { left, cards_out }: &Rest) -> Chance {
+        let (left, unseen) = (left.map(f64::from), self.size - cards_out as f64 - 1.0);
+        let (upcard, second_card) = (self.per_pick[cards_out + 1], self.per_pick[cards_out + 2]);
+        let without_blackjack = ByCard::from_fn(|up| match up {
+            _ if !self.rules.dealer_can_have_blackjack() => upcard,
+            Card::ACE => (unseen - left[Card::TEN]) * second_card,
+            Card::TEN => (unseen - left[Card::ACE]) * second_card,
+            _ => upcard,
+        });
+        Chance { any: left * (picks * upcard), no_blackjack: left * without_blackjack * picks }
     }
+}
+
+/// Some copies of one card, which are out of the shoe besides a hand's own.
+pub(super) struct Removal {
+    card: Card,
+    count: usize,
+    left: ByCard<i32>,
+    /// The ways to pick them, by how many of that card the hand has drawn.
+    picks: [f64; 22],
 }

@@ -7,6 +7,7 @@ use num_rational::Ratio;
 use super::advice::Advice;
 use super::dealer::Dealer;
 use super::hands::Hands;
+use super::lanes::LANES;
 use super::stand::{BELOW_EVERY_FINISH, Rest, Showdown, taken};
 use super::weight::{DEPTHS, Weight};
 use crate::game::{Action, Amount, ByCard, Card, Hand, Moves, Rules, Shoe, ShoeError};
@@ -149,8 +150,12 @@ fn taken_by_finishing<W: Weight>(
         let runs = runs
             .iter()
             .filter(|run| player.list[run.start].hand.total().max(BELOW_EVERY_FINISH) == total);
-        let hands = runs.flat_map(Clone::clone).map(|index| (index, rest(index)));
-        showdown.play(total, hands, |index, _, [by_dealer]| taken[index] = by_dealer);
+        showdown.stand_on(total);
+        for batch in runs.flat_map(Clone::clone).collect::<Vec<_>>().chunks(LANES) {
+            batch.iter().enumerate().for_each(|(lane, &index)| showdown.seat(lane, &rest(index)));
+            let [by_dealer] = showdown.play();
+            batch.iter().zip(by_dealer.0).for_each(|(&index, by_dealer)| taken[index] = by_dealer);
+        }
     }
     taken
 }

@@ -12,7 +12,7 @@
 //! One sweep from the longest hands to the shortest gives that for every upcard.
 
 use super::dealer::{Dealer, Finishes};
-use super::lanes::{LANES, Lanes};
+use super::lanes::Lanes;
 use super::weight::{DEPTHS, Weight};
 use crate::game::{ByCard, Outcome};
 
@@ -44,17 +44,16 @@ pub(super) struct Showdown<'a, W, const STARTS: usize> {
     by_size: Vec<Lanes<W>>,
     /// For each of [`Dealer::finishes`], what all the cards left would take as the last.
     all_cards_take: Vec<Lanes<W>>,
-    /// The copies left for each of [`Dealer::draws`]. Any `u8` is in bounds here, and below.
-    copies: Box<[Lanes<W>; 256]>,
+    /// The copies left for each of [`Dealer::draws`].
+    copies: Vec<Lanes<W>>,
     /// What each of the dealer's hands takes, by its slot.
-    takes: Box<[Lanes<W>; 256]>,
+    takes: Vec<Lanes<W>>,
 }
 
 impl<'a, W: Weight, const STARTS: usize> Showdown<'a, W, STARTS> {
     pub fn new(dealer: &'a Dealer<STARTS>, per_pick: &'a [W; DEPTHS]) -> Self {
         let zero = Lanes::all(W::from(0));
         let longest = dealer.kinds.first().map_or(0, |(kind, _)| kind.size);
-        let slots = || vec![zero; 256].try_into().ok().expect("it has that length");
         Self {
             dealer,
             per_pick,
@@ -63,50 +62,32 @@ impl<'a, W: Weight, const STARTS: usize> Showdown<'a, W, STARTS> {
             left: ByCard::all(zero),
             by_size: vec![zero; longest + 1],
             all_cards_take: vec![zero; dealer.finishes.len()],
-            copies: slots(),
-            takes: slots(),
+            copies: vec![zero; dealer.draws.len()],
+            takes: vec![zero; dealer.slots],
         }
     }
 
-    /// Plays the dealer against `hands`, which all stand on `total`. Each goes to `done` with what
-    /// the dealer takes from each start, as a weight that leaves out the ways to pick the player's
-    /// cards and that start.
+    /// Gives a lane to a hand of the player's.
     #[inline(always)]
-    pub fn play<Key>(
-        &mut self,
-        total: u8,
-        mut hands: impl Iterator<Item = (Key, Rest)>,
-        mut done: impl FnMut(Key, Rest, [W; STARTS]),
-    ) {
-        self.stand_on(total);
-        let mut batch = Vec::with_capacity(LANES);
-        loop {
-            batch.extend(hands.by_ref().take(LANES));
-            if batch.is_empty() {
-                return;
-            }
-            for (lane, (_, rest)) in (0..LANES).zip(&batch) {
-                for (left, count) in self.left.0.iter_mut().zip(rest.left.0) {
-                    left.0[lane] = W::from(count);
-                }
-                for (weight, &per_pick) in
-                    self.by_size.iter_mut().zip(&self.per_pick[rest.cards_out + 1..])
-                {
-                    weight.0[lane] = per_pick;
-                }
-            }
-            pulp::Arch::new().dispatch(&mut *self);
-            for (lane, (key, rest)) in (0..LANES).zip(batch.drain(..)) {
-                let of_start = |start: usize| match self.dealer.start_slots[start] {
-                    Some(slot) => self.takes[usize::from(slot)].0[lane],
-                    None => W::from(0),
-                };
-                done(key, rest, std::array::from_fn(of_start));
-            }
+    pub fn seat(&mut self, lane: usize, rest: &Rest) {
+        for (left, count) in self.left.0.iter_mut().zip(rest.left.0) {
+            left.0[lane] = W::from(count);
+        }
+        for (weight, &per_pick) in self.by_size.iter_mut().zip(&self.per_pick[rest.cards_out + 1..])
+        {
+            weight.0[lane] = per_pick;
         }
     }
 
-    fn stand_on(&mut self, total: u8) {
+    /// Plays the dealer against the hands that are seated. Returns what is taken from each, for each
+    /// start, as a weight that leaves out the ways to pick the player's cards and that start.
+    pub fn play(&mut self) -> [&Lanes<W>; STARTS] {
+        pulp::Arch::new().dispatch(&mut *self);
+        self.dealer.start_slots.map(|slot| &self.takes[usize::from(slot)])
+    }
+
+    /// Sets the total of all the hands that are played from now on.
+    pub fn stand_on(&mut self, total: u8) {
         let by_card = |finishes: &Finishes| finishes.map(|finish| taken(total, finish));
         self.last_card_takes = self.dealer.finishes.iter().map(by_card).collect();
         self.own_cards_take.clear();
@@ -127,7 +108,7 @@ impl<W: Weight, const STARTS: usize> pulp::WithSimd for &mut Showdown<'_, W, STA
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) {
         let Showdown { dealer, left, by_size, all_cards_take, .. } = self;
-        let (copies, takes) = (&mut *self.copies, &mut *self.takes);
+        let (copies, takes) = (&mut self.copies[..], &mut self.takes[..]);
         for (copies, &(card, held)) in copies.iter_mut().zip(&dealer.draws) {
             *copies = left[card] - Lanes::all(W::from(held.into()));
         }

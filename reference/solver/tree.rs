@@ -9,7 +9,7 @@
 use std::ops::{Index, IndexMut, Range};
 use std::sync::Arc;
 
-use super::lanes::vectorised;
+use super::lanes::{LANES, vectorised};
 use super::odds::{ByUpcard, Chance, Odds};
 use super::resplit::{MOST_PAIR_CARDS, Times};
 use super::stand::{BELOW_EVERY_FINISH, Showdown};
@@ -186,8 +186,8 @@ impl Tree {
     pub fn chance(&self, index: usize) -> Chance {
         let mut sum = Chance::default();
         for (out, times) in self.start.times.terms() {
-            let (picks, rest) = self.odds.deal(index, self.start.card(), out);
-            let chance = self.odds.chance(picks * times, rest);
+            let (picks, rest) = self.odds.deal(index, &self.odds.removal(self.start.card(), out));
+            let chance = self.odds.chance(picks * times, &rest);
             sum.any += chance.any;
             sum.no_blackjack += chance.no_blackjack;
         }
@@ -306,19 +306,61 @@ fn fill_in_stays(odds: &Odds, trees: &mut [Tree]) {
     }
 
     let mut showdown = Showdown::new(&odds.layout.dealer, &odds.per_pick);
+    let mut batch = Vec::with_capacity(LANES);
     for total in BELOW_EVERY_FINISH..=21 {
-        let jobs = jobs.iter().filter(|job| job.level.total.max(BELOW_EVERY_FINISH) == total);
-        let hands = jobs.flat_map(|job| job.level.hands.clone().map(move |index| (job, index)));
-        let dealt = hands.filter_map(|(job, index)| {
-            let (picks, rest) = odds.deal(index, job.card, job.out);
-            (picks > 0.0).then_some(((job, index, picks), rest))
-        });
-        showdown.play(total, dealt, |(job, index, picks), rest, taken| {
-            let taken = ByCard(taken) * rest.left.map(f64::from) * picks;
-            let returned = odds.chance(picks, rest).no_blackjack * 2.0 - taken;
-            for tree in &mut trees[job.trees.clone()] {
-                tree.stay[index] += returned * tree.start.times.coefficient(job.out);
+        showdown.stand_on(total);
+        for job in jobs.iter().filter(|job| job.level.total.max(BELOW_EVERY_FINISH) == total) {
+            let (removal, mut hands) = (odds.removal(job.card, job.out), job.level.hands.clone());
+            while !hands.is_empty() {
+                vectorised(
+                    #[inline(always)]
+                    || {
+                        for index in hands.by_ref().take(LANES - batch.len()) {
+                            let (picks, rest) = odds.deal(index, &removal);
+                            if picks > 0.0 {
+                                showdown.seat(batch.len(), &rest);
+                                let most = odds.chance(picks, &rest).no_blackjack * 2.0;
+                                batch.push(Seated {
+                                    job,
+                                    index,
+                                    most,
+                                    picks: rest.left.map(f64::from) * picks,
+                                });
+                            }
+                        }
+                    },
+                );
+                if batch.len() == LANES {
+                    settle(&mut showdown, &mut batch, trees);
+                }
             }
-        });
+        }
+        settle(&mut showdown, &mut batch, trees);
     }
+}
+
+/// A hand that waits for the dealer to play.
+struct Seated<'a> {
+    job: &'a Job,
+    index: usize,
+    /// What it returns if the dealer takes nothing.
+    most: ByUpcard,
+    /// The ways to pick its cards and each upcard.
+    picks: ByUpcard,
+}
+
+fn settle(showdown: &mut Showdown<f64, 10>, batch: &mut Vec<Seated>, trees: &mut [Tree]) {
+    let taken = ByCard(showdown.play());
+    vectorised(
+        #[inline(always)]
+        || {
+            for (lane, hand) in (0..LANES).zip(batch.iter()) {
+                let returned = hand.most - hand.picks * taken.map(|taken| taken.0[lane]);
+                for tree in &mut trees[hand.job.trees.clone()] {
+                    tree.stay[hand.index] += returned * tree.start.times.coefficient(hand.job.out);
+                }
+            }
+        },
+    );
+    batch.clear();
 }

@@ -3,26 +3,9 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use anstyle::{RgbColor, Style};
 use blackjack::game::Card;
 use blackjack::solver::{Code, Row, Table};
 use serde_json::{Map, Value, json};
-
-/// Dark enough to read on every one of [`fill`]'s colours.
-pub const INK: RgbColor = RgbColor(0x1f, 0x23, 0x28);
-
-pub fn fill(code: Code) -> RgbColor {
-    match code {
-        Code::Hit => RgbColor(0xff, 0xd7, 0xaf),
-        Code::Stay => RgbColor(0x87, 0xd7, 0xaf),
-        Code::DoubleElseHit | Code::DoubleElseStay => RgbColor(0x87, 0xaf, 0xff),
-        Code::Split => RgbColor(0xd7, 0xaf, 0xff),
-        Code::SurrenderElseHit | Code::SurrenderElseStay | Code::SurrenderElseSplit => {
-            RgbColor(0xff, 0x87, 0x87)
-        }
-        _ => RgbColor(0xe4, 0xe4, 0xe4),
-    }
-}
 
 /// The codes that `table` uses, each with its meaning.
 pub fn legend(table: &Table) -> Vec<(Code, &'static str)> {
@@ -51,11 +34,9 @@ pub fn sections(table: &Table) -> Vec<Vec<Row>> {
     table.rows().chunk_by(|a, b| discriminant(a) == discriminant(b)).map(Vec::from).collect()
 }
 
+/// The grid as it goes to a file or a pipe.
 pub fn grid(table: &Table, title: &str) -> String {
-    let cell = |code: Code| {
-        let style = Style::new().fg_color(Some(INK.into())).bg_color(Some(fill(code).into()));
-        format!("{style} {code:>2} {style:#}")
-    };
+    let cell = |code: Code| format!(" {code:>2} ");
     let heading = Card::ALL.map(|upcard| format!(" {upcard:>2} ")).concat();
     let mut text = format!("{title}\nColumns are the dealer's card; 11 is the ace.\n");
     for rows in sections(table) {
@@ -92,11 +73,11 @@ pub fn markdown(table: &Table) -> String {
     format!("{}\n{}. Column 11 is the ace.\n", lines.concat(), legend.join("; "))
 }
 
-pub fn json(table: &Table) -> String {
+pub fn json(table: &Table) -> Value {
     let cells = |row: Row| -> Map<String, Value> {
         let cell = |upcard: Card| (upcard.to_string(), json!(table.code(row, upcard).to_string()));
         Card::ALL.into_iter().map(cell).collect()
     };
     let rows = table.rows().into_iter().map(|row| (row.to_string(), Value::from(cells(row))));
-    format!("{}\n", Value::Object(rows.collect()))
+    Value::Object(rows.collect())
 }

@@ -1,5 +1,6 @@
 //! The notations that the command reads and writes, one to a file.
 
+pub mod cards;
 pub mod cases;
 pub mod chart;
 pub mod dialogue;
@@ -10,8 +11,11 @@ pub mod notes;
 pub mod numbers;
 pub mod replay;
 pub mod screen;
+pub mod screen_chart;
 pub mod shell;
+pub mod shoe;
 pub mod svg;
 pub mod table_file;
 pub mod visible;
 pub mod wording;
+pub mod wrap;

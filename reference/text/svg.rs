@@ -1,25 +1,31 @@
 //! A table as a picture. It brings its own background, so it reads on a light or a dark page.
 
-use anstyle::RgbColor;
+use std::borrow::Cow;
+
 use blackjack::game::Card;
 use blackjack::solver::{Code, Table};
 
-use super::chart::{INK, codes, fill, legend, sections};
+use super::chart::{codes, legend, sections};
 
 const MARGIN: usize = 16;
 const CELL_WIDTH: usize = 28;
 const CELL_HEIGHT: usize = 20;
 const LABEL_WIDTH: usize = 60;
 const PANEL_WIDTH: usize = LABEL_WIDTH + 10 * CELL_WIDTH + MARGIN;
-/// Lines of text above the panels.
-const TITLE_LINES: usize = 2;
+/// Dark enough to read on every one of [`fill`]'s colours.
+const INK: &str = "#1f2328";
+/// As many bold letters as are sure to fit across the picture.
+const TITLE_COLUMNS: usize = 84;
 
 pub fn svg(table: &Table, title: &str) -> String {
-    let mut body = text(MARGIN, 0, "font-weight=\"bold\"", title);
-    body += &text(MARGIN, 1, "", "Columns are the dealer's card; 11 is the ace.");
+    let title_lines = textwrap::wrap(title, TITLE_COLUMNS);
+    let bold =
+        |(line, words): (usize, &Cow<str>)| text(MARGIN, line, "font-weight=\"bold\"", words);
+    let mut body: String = title_lines.iter().enumerate().map(bold).collect();
+    body += &text(MARGIN, title_lines.len(), "", "Columns are the dealer's card; 11 is the ace.");
 
     // The hard rows stand on the left, and all else on the right.
-    let mut next_line = [TITLE_LINES; 2];
+    let mut next_line = [title_lines.len() + 1; 2];
     for (index, rows) in sections(table).into_iter().enumerate() {
         let panel = index.min(1);
         let (left, line) = (MARGIN + panel * PANEL_WIDTH, &mut next_line[panel]);
@@ -48,9 +54,8 @@ pub fn svg(table: &Table, title: &str) -> String {
     format!(
         "<svg xmlns=\"http://www.w3.org/2000/svg\" role=\"img\" width=\"{width}\" \
          height=\"{height}\" viewBox=\"0 0 {width} {height}\" font-family=\"sans-serif\" \
-         font-size=\"13\" fill=\"{}\">\n<title>{title}</title>\n\
-         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#f6f8fa\"/>\n{body}</svg>\n",
-        hex(INK)
+         font-size=\"13\" fill=\"{INK}\">\n<title>{title}</title>\n\
+         <rect width=\"{width}\" height=\"{height}\" rx=\"8\" fill=\"#f6f8fa\"/>\n{body}</svg>\n"
     )
 }
 
@@ -72,11 +77,18 @@ fn cell(left: usize, line: usize, code: Code) -> String {
         top(line),
         CELL_WIDTH - 1,
         CELL_HEIGHT - 1,
-        hex(fill(code)),
+        fill(code),
         centred(left, line, &code.to_string())
     )
 }
 
-fn hex(RgbColor(red, green, blue): RgbColor) -> String {
-    format!("#{red:02x}{green:02x}{blue:02x}")
+fn fill(code: Code) -> &'static str {
+    match code {
+        Code::Hit => "#ffd7af",
+        Code::Stay => "#87d7af",
+        Code::DoubleElseHit | Code::DoubleElseStay => "#87afff",
+        Code::Split => "#d7afff",
+        Code::SurrenderElseHit | Code::SurrenderElseStay | Code::SurrenderElseSplit => "#ff8787",
+        _ => "#e4e4e4",
+    }
 }

@@ -1,0 +1,97 @@
+//! Cards as players type them: `10 6`, `T6`, `10-6`, `J+6`, `KS,6H`, `K♠ 6♥`.
+
+use anyhow::{Result, bail, ensure};
+use blackjack::game::Card;
+use itertools::Itertools;
+
+use super::visible::quoted;
+
+const SUITS: &str = "SHDCshdc♠♥♦♣♤♡♢♧";
+/// What a keyboard adds to a suit to make an emoji of it, or to keep it plain.
+const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+const HOW: &str = "write 2 to 11 or one of A T J Q K, with or without a suit";
+
+/// The cards of one argument.
+#[derive(Clone, Debug)]
+pub struct Cards(Vec<Card>);
+
+impl Cards {
+    pub fn join(arguments: &[Self]) -> Vec<Card> {
+        arguments.iter().flat_map(|cards| cards.0.clone()).collect()
+    }
+}
+
+pub fn read(text: &str) -> Result<Cards> {
+    let words = text.split(|c: char| c.is_whitespace() || ",;+-/".contains(c));
+    let cards: Vec<Card> = words.map(read_word).flatten_ok().try_collect()?;
+    ensure!(!cards.is_empty(), "no cards: {HOW}");
+    Ok(Cards(cards))
+}
+
+pub fn read_one(text: &str) -> Result<Card> {
+    match read(text)?.0[..] {
+        [card] => Ok(card),
+        ref cards => bail!("{} is {} cards, and one is wanted", quoted(text), cards.len()),
+    }
+}
+
+/// Cards with nothing between them. A 1 is never a card, so `10` and `11` cannot be misread.
+fn read_word(word: &str) -> Result<Vec<Card>> {
+    let mut cards = Vec::new();
+    let mut rest = word;
+    while !rest.is_empty() {
+        let rank = |length| Some((rest.get(..length)?.parse::<Card>().ok()?, &rest[length..]));
+        let Some((card, after)) = rank(2).or_else(|| rank(1)) else {
+            let is_total = word.parse().is_ok_and(|total: u8| (12..=21).contains(&total));
+            let tip = if is_total { "for a total, give its cards, as in 10,6" } else { HOW };
+            bail!("{} is not a card: {tip}", quoted(word));
+        };
+        cards.push(card);
+        rest = after
+            .strip_prefix(|c| SUITS.contains(c))
+            .unwrap_or(after)
+            .trim_start_matches(VARIATION_SELECTORS);
+    }
+    Ok(cards)
+}
+
+/// Such as `A,10`.
+pub fn show(cards: &[Card]) -> String {
+    cards
+        .iter()
+        .map(|&card| if card == Card::ACE { "A".to_owned() } else { card.to_string() })
+        .join(",")
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn every_spelling_gives_the_same_cards() {
+        for text in [
+            "10,6",
+            "10 6",
+            "T6",
+            "t6",
+            "106",
+            "10-6",
+            "J+6",
+            "KS,6H",
+            "qd6c",
+            "K♠ 6♥",
+            "10♠\u{fe0f}6♥\u{fe0f}",
+            " 10, 6,",
+        ] {
+            assert_eq!(show(&read(text).unwrap().0), "10,6", "{text}");
+        }
+        assert_eq!(show(&read("11 a AS 1110 88").unwrap().0), "A,A,A,A,10,8,8");
+    }
+
+    #[test]
+    fn a_total_or_a_stray_letter_is_no_card() {
+        for text in ["16", "21", "20", "1", "0", "S", "KSS", "6x", "", ",", "é", "110"] {
+            assert!(read(text).is_err(), "{text}");
+        }
+    }
+}
