@@ -1,12 +1,12 @@
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
-use blackjack::game::{RuleSet, Seat, Shoe};
+use blackjack::game::Seat;
 use serde_json::json;
 
 use super::game_flags::GameFlags;
 use super::other_rules::OtherRules;
-use super::rules::rule_set;
+use super::rules::RuleFlags;
 use super::{Status, io};
 use crate::harness::coverage::Coverage;
 use crate::harness::cursor::Strictness;
@@ -14,7 +14,7 @@ use crate::harness::difference::Difference;
 use crate::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compare, explains};
 use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
-use crate::text::wording::Key;
+use crate::text::wording::{Insurance, Key};
 use crate::text::wrap::capitalised;
 
 const STDERR_TIP: &str = "If it went to stderr, 2>&1 brings it in.";
@@ -22,17 +22,14 @@ const STDERR_TIP: &str = "If it went to stderr, 2>&1 brings it in.";
 /// Replay saved games through the reference, and show where they differ
 #[derive(clap::Args)]
 #[command(after_help = "\
-A transcript is a game as the terminal showed it, with all of its replies or with none.
+A transcript is a game as the terminal showed it, with all of its replies or with none. \
+Give the same rule flags that it was played with.
 
 Examples:
   reference diff game.txt
   printf 'h\\ns\\nn\\n' | golf 2>&1 | reference diff
   reference diff --rules extra tests/transcripts/extra-*.txt")]
 pub struct Diff {
-    /// The rule set that the games were played by
-    #[arg(long, value_name = "R", default_value = "standard",
-        value_parser = rule_set(RuleSet::GOLFED))]
-    rules: RuleSet,
     #[command(flatten)]
     game: GameFlags,
     /// Ignore spaces at the end of a line
@@ -44,11 +41,13 @@ pub struct Diff {
     /// Transcripts; - is standard input
     #[arg(value_name = "FILE", default_value = io::STDIN)]
     files: Vec<PathBuf>,
+    #[command(flatten)]
+    rules: RuleFlags,
 }
 
 impl Diff {
     pub fn run(self) -> Result<Status> {
-        let game = self.game.game(self.rules.rules(), Shoe::FIVE_DECKS)?;
+        let game = self.game.game(self.rules.rules()?, self.rules.shoe()?)?;
         let (coverage, others) = (Coverage::new(game.rules), OtherRules::than(&game));
         let mut worst = Status::Fine;
         for path in &self.files {
@@ -165,10 +164,12 @@ fn is_result(key: Key) -> bool {
 /// What a game lacks, if it stops while this text is awaited.
 fn describe(awaited: Key) -> &'static str {
     match awaited {
-        Key::Result { .. } => "the result",
+        Key::Result { .. }
+        | Key::DealerBlackjack
+        | Key::Insurance(Insurance::Won | Insurance::Lost) => "the result",
         Key::Again => "the prompt for another round",
         Key::NextRound => "the next round",
-        Key::Suggest(_) => "the next move",
+        Key::Suggest(_) | Key::Insurance(_) => "the next move",
         _ => "the next card",
     }
 }

@@ -9,6 +9,7 @@ mod chart;
 mod check;
 mod diff;
 mod edge;
+mod flag_tips;
 mod game_flags;
 mod io;
 #[cfg(unix)]
@@ -27,14 +28,17 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-/// Blackjack: the readable twin of the golfed entries, a judge for them, and an exact solver
+use crate::text::wrap::COLUMNS;
+
+/// Play and learn blackjack, get exact odds, and judge code-golf entries that play it
 #[derive(Parser)]
 #[command(
     name = "reference",
     version,
+    max_term_width = COLUMNS,
     after_help = "\
 Examples:
-  reference play --explain
+  reference play --rules casino --coach
   reference check entry.py
   reference advise --hand T,6 --dealer T
 
@@ -62,7 +66,7 @@ enum Status {
 }
 
 pub fn run() -> ExitCode {
-    let done = match Command::parse() {
+    let done = match flag_tips::parse() {
         Command::Play(play) => play.run(),
         Command::Diff(diff) => diff.run(),
         #[cfg(unix)]

@@ -36,7 +36,7 @@ impl<'a> OtherRules<'a> {
             let other = Game::new(set.rules(), Shoe::FIVE_DECKS).ok()?;
             Some((set, Game { wording: self.game.wording.clone(), ..other }))
         };
-        let sets = RuleSet::GOLFED.iter().filter(|set| set.rules() != self.game.rules);
+        let sets = RuleSet::ALL.iter().filter(|set| set.rules() != self.game.rules);
         sets.filter_map(with_game).collect()
     }
 }

@@ -1,4 +1,4 @@
-use std::io::{BufWriter, IsTerminal, Write, stdout};
+use std::io::{BufWriter, Write, stdout};
 use std::path::PathBuf;
 
 use anyhow::{Context, Result};
@@ -6,13 +6,15 @@ use blackjack::game::Amount;
 use blackjack::solver::{Advice, Fraction};
 use num_bigint::BigInt;
 use num_rational::BigRational;
+use num_traits::ToPrimitive;
+use serde_json::{Map, Value, json};
 
 use super::{Status, io};
 use crate::text::cases::{Case, Cases};
-use crate::text::numbers::decimal;
+use crate::text::numbers::{decimal, exact_decimal};
 
-/// A larger wager could magnify a float's rounding into the decimals that are printed.
-const LARGEST_FLOAT_WAGER: f64 = 100.0;
+/// A bound on how far rounding can take a float from the exact value of a wager of 1.
+const MOST_ROUNDING: f64 = 1e-14;
 
 /// Solve open-cards cases: the best expected profit when the dealer's cards and the deck are known
 #[derive(clap::Args)]
@@ -33,6 +35,9 @@ pub struct Solve {
     /// Add the values of staying and hitting, and the best move
     #[arg(long)]
     explain: bool,
+    /// Print a line of JSON for each case, with all that --fraction and --explain give
+    #[arg(long)]
+    json: bool,
     /// What a blackjack wins, as 6:5 or 1.2
     #[arg(long, value_name = "RATIO", default_value = "3:2", allow_negative_numbers = true)]
     blackjack_pays: Amount,
@@ -43,7 +48,7 @@ impl Solve {
         let name = || io::name(&self.file);
         let mut cases = io::open(&self.file).and_then(Cases::open).with_context(name)?;
         // Someone who types the cases should see each answer at once.
-        let capacity = if stdout().is_terminal() { 0 } else { 1 << 16 };
+        let capacity = if io::is_terminal() { 0 } else { 1 << 16 };
         let mut out = BufWriter::with_capacity(capacity, stdout().lock());
         while let Some(case) = cases.read().with_context(name)? {
             writeln!(out, "{}", self.answer(&case)).context(io::CANNOT_PRINT)?;
@@ -54,17 +59,23 @@ impl Solve {
 
     fn answer(&self, case: &Case) -> String {
         let cards = case.cards.with_blackjack_paying(self.blackjack_pays);
-        let wager = case.wager.to_f64();
-        if self.fraction {
-            self.line(&cards.solve_exactly(), |value| staked(value, case.wager).to_string())
-        } else if self.explain || wager > LARGEST_FLOAT_WAGER {
-            // Exact values also keep rounding from choosing between equal moves.
-            self.line(&cards.solve_exactly(), |value| {
-                decimal(*value.numer() as f64 / *value.denom() as f64 * wager)
-            })
-        } else {
-            self.line(&cards.solve(), |value| decimal(value * wager))
+        let exactly = |value| staked(value, case.wager);
+        if self.json {
+            return json(&cards.solve_exactly(), exactly).to_string();
+        } else if self.fraction {
+            return self.line(&cards.solve_exactly(), |value| exactly(value).to_string());
         }
+        // A float is faster, and will do unless its rounding could reach the last digit. To name
+        // the best move takes exact values, so that rounding cannot choose between equal ones.
+        let by_float = (!self.explain).then(|| cards.solve().best_value()).and_then(|value| {
+            let error = MOST_ROUNDING * value.abs().max(1.0);
+            let [least, most] =
+                [value - error, value + error].map(|it| decimal(it * case.wager.to_f64()));
+            (least == most).then_some(least)
+        });
+        by_float.unwrap_or_else(|| {
+            self.line(&cards.solve_exactly(), |value| exact_decimal(&exactly(value)))
+        })
     }
 
     fn line<V: Copy + PartialOrd>(&self, advice: &Advice<V>, show: impl Fn(V) -> String) -> String {
@@ -77,6 +88,18 @@ impl Solve {
         }
         line
     }
+}
+
+fn json(advice: &Advice<Fraction>, exactly: impl Fn(Fraction) -> BigRational) -> Value {
+    let float = |value| json!(exactly(value).to_f64());
+    let values: Map<_, _> =
+        advice.values().map(|(action, value)| (action.to_string(), float(value))).collect();
+    json!({
+        "value": float(advice.best_value()),
+        "fraction": exactly(advice.best_value()).to_string(),
+        "best": advice.best().to_string(),
+        "values": values,
+    })
 }
 
 fn staked(value: Fraction, wager: Amount) -> BigRational {

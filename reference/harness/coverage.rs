@@ -18,10 +18,9 @@ pub struct Cell {
 }
 
 impl Cell {
-    fn of(Decision { hand, upcard, moves, .. }: Decision) -> Self {
-        let pair = hand.pair().filter(|_| moves.allow(Action::Split));
-        let row = pair.map_or(Row::of(hand), Row::Pair);
-        Self { row, upcard, may_double: pair.is_none() && moves.allow(Action::Double) }
+    fn of(decision: Decision) -> Self {
+        let (row, Decision { upcard, moves, .. }) = (Row::of_decision(decision), decision);
+        Self { row, upcard, may_double: !moves.allow(Action::Split) && moves.allow(Action::Double) }
     }
 }
 

@@ -13,7 +13,7 @@ pub enum Fault {
     Text,
     #[error("there is no such card: a card is 2 to 11")]
     NoSuchCard,
-    #[error("more cards of value {0} in one round than five decks hold")]
+    #[error("more cards of value {0} in one round than the shoe holds")]
     TooMany(Card),
     #[error("a line of the game's own stands outside any game")]
     Outside,
@@ -28,6 +28,9 @@ pub trait Source {
 
     /// What has not been taken of the line.
     fn rest_of_line(&self) -> &str;
+
+    /// What to take a card for that was dealt face down. If that is wrong, the text will not fit.
+    fn guess_card(&mut self) -> Card;
 
     /// The reply to `prompt`, which has just been taken.
     fn reply(&mut self, prompt: &str, question: Question) -> Result<Reply, Self::Stop>;
@@ -79,7 +82,8 @@ impl<S: Source> Console for Follower<'_, S> {
                 && numbers.next().is_none();
             return Err(if no_such_card { Fault::NoSuchCard } else { Fault::Text }.into());
         };
-        let card = Card::ALL[index];
+        let card =
+            if deal.key == Key::HoleCard { self.source.guess_card() } else { Card::ALL[index] };
         let alike = self.played.cards.iter().filter(|&&other| other == card).count();
         if alike as u32 == self.game.shoe.count(card) {
             return Err(Fault::TooMany(card).into());

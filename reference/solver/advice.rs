@@ -12,6 +12,12 @@ impl<Value: Copy + PartialOrd> Advice<Value> {
         Self { values: moves.iter().map(|action| (action, value(action))).collect() }
     }
 
+    /// Without the values of other moves than these, which must include staying.
+    pub(super) fn among(mut self, moves: Moves) -> Self {
+        self.values.retain(|&(action, _)| moves.allow(action));
+        self
+    }
+
     /// Each legal move with its value, in the order of [`Action::ALL`].
     pub fn values(&self) -> impl Iterator<Item = (Action, Value)> {
         self.values.iter().copied()

@@ -10,7 +10,9 @@ use super::run_out::could_run_out;
 use super::table::Table;
 use super::tree::{Splits, Spot, Tree};
 use super::{by_table, perfect};
-use crate::game::{Action, Card, Hand, Outcome, Rules, Shoe, ShoeError, insurance_profit};
+use crate::game::{
+    Action, Card, Decision, Hand, Outcome, Rules, Shoe, ShoeError, insurance_profit,
+};
 
 /// The exact analysis of one set of rules and one shoe, fresh each round.
 ///
@@ -155,6 +157,13 @@ impl Solver {
             splits[card] = perfect::split_profit(&again[0], &mut Vec::new());
         }
         Ok(advice(tree, &spot, upcard, &splits))
+    }
+
+    /// The value of each move that a [`Round`](crate::game::Round) offers, where `hand` is the cards
+    /// of the hand being played. It is [`Solver::advise`] or [`Solver::advise_half`], as is fitting.
+    pub fn advise_on(&self, decision: Decision, hand: &[Card]) -> Result<Advice, SolveError> {
+        let advise = if decision.hand.is_half() { Self::advise_half } else { Self::advise };
+        Ok(advise(self, hand, decision.upcard)?.among(decision.moves))
     }
 
     /// The value of taking insurance with `hand`, the first two cards, against an ace. It is what

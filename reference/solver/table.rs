@@ -24,6 +24,11 @@ impl Row {
         if hand.is_soft() { Self::Soft(hand.total()) } else { Self::Hard(hand.total()) }
     }
 
+    /// The row that a player looks up: that of the pair if it may split, and else of the total.
+    pub fn of_decision(decision: Decision) -> Self {
+        Self::of_pair(decision.hand, decision.moves).unwrap_or(Self::of(decision.hand))
+    }
+
     /// The row of a hand that may split.
     pub(super) fn of_pair(hand: Hand, moves: Moves) -> Option<Self> {
         hand.pair().filter(|_| moves.allow(Action::Split)).map(Self::Pair)

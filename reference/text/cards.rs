@@ -6,9 +6,7 @@ use itertools::Itertools;
 
 use super::visible::quoted;
 
-const SUITS: &str = "SHDCshdc♠♥♦♣♤♡♢♧";
-/// What a keyboard adds to a suit to make an emoji of it, or to keep it plain.
-const VARIATION_SELECTORS: [char; 2] = ['\u{fe0e}', '\u{fe0f}'];
+pub const SUITS: &str = "SHDC";
 const HOW: &str = "write 2 to 11 or one of A T J Q K, with or without a suit";
 
 /// The cards of one argument.
@@ -38,7 +36,8 @@ pub fn read_one(text: &str) -> Result<Card> {
 /// Cards with nothing between them. A 1 is never a card, so `10` and `11` cannot be misread.
 fn read_word(word: &str) -> Result<Vec<Card>> {
     let mut cards = Vec::new();
-    let mut rest = word;
+    let letters = in_letters(word);
+    let mut rest = letters.as_str();
     while !rest.is_empty() {
         let rank = |length| Some((rest.get(..length)?.parse::<Card>().ok()?, &rest[length..]));
         let Some((card, after)) = rank(2).or_else(|| rank(1)) else {
@@ -47,12 +46,23 @@ fn read_word(word: &str) -> Result<Vec<Card>> {
             bail!("{} is not a card: {tip}", quoted(word));
         };
         cards.push(card);
-        rest = after
-            .strip_prefix(|c| SUITS.contains(c))
-            .unwrap_or(after)
-            .trim_start_matches(VARIATION_SELECTORS);
+        rest = after.strip_prefix(|c| SUITS.contains(c)).unwrap_or(after);
     }
     Ok(cards)
+}
+
+/// In capitals, and with a letter for each suit's symbol.
+pub fn in_letters(text: &str) -> String {
+    let letter = |c: char| match c {
+        '♠' | '♤' => Some('S'),
+        '♥' | '♡' => Some('H'),
+        '♦' | '♢' => Some('D'),
+        '♣' | '♧' => Some('C'),
+        // What a keyboard adds to a suit to make an emoji of it, or to keep it plain.
+        '\u{fe0e}' | '\u{fe0f}' => None,
+        _ => Some(c.to_ascii_uppercase()),
+    };
+    text.chars().filter_map(letter).collect()
 }
 
 /// Such as `A,10`.

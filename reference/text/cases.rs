@@ -6,12 +6,12 @@ use anyhow::{Error, Result, anyhow};
 use blackjack::game::{Amount, Card};
 use blackjack::solver::OpenCards;
 
+use super::cards::{SUITS, in_letters};
 use super::visible::quoted;
 
 const MOST_REMAINING: u64 = 48;
 const LONGEST_WORD: usize = 40;
 const RANKS: &str = "A23456789TJQK";
-const SUITS: &str = "SHDC";
 
 pub struct Case {
     pub cards: OpenCards,
@@ -47,10 +47,12 @@ impl<R: BufRead> Cases<R> {
         self.read += 1;
         let remaining = self.count("the number of remaining cards", MOST_REMAINING)?;
 
-        // A card ends in a letter, so a word that does not can only be meant as the wager.
+        // A card ends in a suit, so a word that does not can only be meant as the wager.
         let mut word = self.required("the player's cards")?;
         let mut wager = Amount::ONE;
-        if !word.starts_with(char::is_alphabetic) && !word.ends_with(char::is_alphabetic) {
+        if !word.starts_with(char::is_alphabetic)
+            && word.ends_with(|c: char| c.is_ascii() && !c.is_alphabetic())
+        {
             wager = word.parse().map_err(|error| self.fault(format!("the wager: {error}")))?;
             word = self.required("the player's cards")?;
         }
@@ -70,7 +72,7 @@ impl<R: BufRead> Cases<R> {
     }
 
     fn card(&self, word: &str, dealt: &mut [bool; 52]) -> Result<Card> {
-        let name = word.to_ascii_uppercase().replace("10", "T");
+        let name = in_letters(word).replace("10", "T");
         let place = match name.chars().collect::<Vec<_>>()[..] {
             [rank, suit] => RANKS.find(rank).zip(SUITS.find(suit)),
             _ => None,
@@ -99,7 +101,7 @@ impl<R: BufRead> Cases<R> {
     fn word(&mut self) -> Result<Option<String>> {
         let mut word = Vec::new();
         while let Some(byte) = self.bytes.next().transpose()? {
-            if !byte.is_ascii_whitespace() {
+            if !byte.is_ascii_whitespace() && !is_after_a_card(byte, &word) {
                 self.word_line = self.line;
                 word.push(byte);
                 if word.len() > LONGEST_WORD {
@@ -121,4 +123,9 @@ impl<R: BufRead> Cases<R> {
             case => anyhow!("line {}: {cause} (case {case} of {})", self.word_line, self.promised),
         }
     }
+}
+
+/// A comma may end a card, but in a number it could be meant as a decimal point.
+fn is_after_a_card(byte: u8, word: &[u8]) -> bool {
+    byte == b',' && word.last().is_some_and(|last| !last.is_ascii_digit())
 }

@@ -49,9 +49,9 @@ pub fn legend(wording: &Wording, rules: Rules) -> String {
 }
 
 fn result(outcome: Outcome) -> &'static str {
-    match outcome {
-        Outcome::Blackjack | Outcome::DealerBusted | Outcome::Won => "a win",
-        Outcome::Busted | Outcome::Lost | Outcome::Surrendered => "a loss",
-        Outcome::Tied => "a tie",
+    match outcome.sign() {
+        1 => "a win",
+        0 => "a tie",
+        _ => "a loss",
     }
 }

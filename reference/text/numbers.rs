@@ -1,12 +1,23 @@
 //! Values as they are printed.
 
+use num_bigint::{BigInt, Sign};
+use num_rational::BigRational;
+
 /// Twelve decimals, and no minus sign on a zero.
 pub fn decimal(value: f64) -> String {
     let text = format!("{value:.12}");
     if text == "-0.000000000000" { text[1..].to_owned() } else { text }
 }
 
-/// The same with a plus sign where due, so that a column lines up.
+/// The same for an exact value, however large. A half is rounded away from zero.
+pub fn exact_decimal(value: &BigRational) -> String {
+    let units = (value * BigInt::from(10_u64.pow(12))).round().to_integer();
+    let digits = format!("{:013}", units.magnitude());
+    let (whole, decimals) = digits.split_at(digits.len() - 12);
+    format!("{}{whole}.{decimals}", if units.sign() == Sign::Minus { "-" } else { "" })
+}
+
+/// Twelve decimals with a plus sign where due, so that a column lines up.
 pub fn signed(value: f64) -> String {
     let text = decimal(value);
     if text.starts_with('-') { text } else { format!("+{text}") }

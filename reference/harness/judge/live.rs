@@ -4,6 +4,8 @@ use std::time::Duration;
 
 use anyhow::Result;
 
+use blackjack::game::Card;
+
 use super::ending::Ending;
 use super::process::{Heard, Process};
 use super::replies::Replies;
@@ -196,6 +198,10 @@ impl Source for Live<'_> {
         self.cursor.rest_of(self.terminal.text(self.cursor.line))
     }
 
+    fn guess_card(&mut self) -> Card {
+        unreachable!("no entry's game has a hole card")
+    }
+
     fn reply(&mut self, _: &str, question: Question) -> Result<Reply, Stop> {
         self.let_prompt_finish(usize::from(matches!(question, Question::Again)))?;
         // A line editor may print a space to make room, and then step back over it.
@@ -214,7 +220,7 @@ impl Source for Live<'_> {
                 Reply::Move(self.replies.choose(round, decision, &self.coverage))
             }
             (Question::Again, None) => Reply::Yes,
-            (Question::Again, Some(_)) => Reply::No,
+            (Question::Again, Some(_)) | (Question::Insurance { .. }, _) => Reply::No,
         };
         self.terminal.type_line(self.trial.game.wording.reply(reply));
         self.cursor = Cursor::at(self.terminal.last_line());

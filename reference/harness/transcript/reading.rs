@@ -1,5 +1,7 @@
-//! One way to read a round of a saved game. Where the file does not show what was typed, there are
-//! several, and each is tried in turn.
+//! One way to read a round of a saved game. Where the file does not show what was typed, or has yet to
+//! show a hole card, there are several, and each is tried in turn.
+
+use blackjack::game::Card;
 
 use super::window::Window;
 use crate::harness::cursor::{Cursor, Line, Miss, Strictness};
@@ -226,6 +228,10 @@ impl Source for Reading<'_, '_> {
 
     fn rest_of_line(&self) -> &str {
         self.cursor.rest_of(self.text(self.cursor.line))
+    }
+
+    fn guess_card(&mut self) -> Card {
+        self.guesses.among(&Card::ALL)
     }
 
     fn reply(&mut self, prompt: &str, question: Question) -> Result<Reply, Stop> {

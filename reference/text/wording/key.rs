@@ -24,29 +24,49 @@ impl fmt::Display for Reply {
     }
 }
 
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum Insurance {
+    Suggestion,
+    Offer,
+    Won,
+    Lost,
+}
+
 /// It prints as it is written in TOML, such as `suggest.hit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
     Card(Seat),
+    /// The dealer's second card, dealt face down.
+    HoleCard,
+    HoleCardTurned,
+    DealerBlackjack,
+    Insurance(Insurance),
     SplitHand,
     Again,
     NextRound,
     Suggest(Action),
     Menu(Action),
-    Result { outcome: Outcome, doubled: bool },
+    Result {
+        outcome: Outcome,
+        doubled: bool,
+    },
     Reply(Reply),
 }
 
 impl Key {
     pub fn all() -> impl Iterator<Item = Self> {
         use Outcome::*;
-        let moves = || Action::ALL.into_iter().filter(|&action| action != Action::Surrender);
-        let single = [Blackjack, Busted, DealerBusted, Won, Lost, Tied].map(|it| (it, false));
+        let moves = || Action::ALL.into_iter();
+        let insurance = [Insurance::Suggestion, Insurance::Offer, Insurance::Won, Insurance::Lost];
+        let single =
+            [Blackjack, Busted, DealerBusted, Won, Lost, Tied, Surrendered].map(|it| (it, false));
         let doubled = [Busted, DealerBusted, Won, Lost].map(|it| (it, true));
         let results = single.into_iter().chain(doubled);
         [Self::Card(Seat::Player), Self::Card(Seat::Dealer)]
             .into_iter()
             .chain([Self::SplitHand, Self::Again, Self::NextRound])
+            .chain([Self::HoleCard, Self::HoleCardTurned, Self::DealerBlackjack])
+            .chain(insurance.map(Self::Insurance))
             .chain(moves().map(Self::Suggest))
             .chain(moves().map(Self::Menu))
             .chain(results.map(|(outcome, doubled)| Self::Result { outcome, doubled }))
@@ -56,7 +76,11 @@ impl Key {
     /// The keys that a game under `rules` has a use for.
     pub fn used_by(rules: Rules) -> impl Iterator<Item = Self> {
         Self::all().filter(move |key| match *key {
+            Self::HoleCard | Self::HoleCardTurned => rules.dealer_peeks(),
+            Self::DealerBlackjack => rules.dealer_can_have_blackjack(),
+            Self::Insurance(_) => rules.has_insurance(),
             Self::SplitHand => rules.allow(Action::Split),
+            Self::Result { outcome: Outcome::Surrendered, .. } => rules.allow(Action::Surrender),
             Self::Suggest(action) | Self::Menu(action) | Self::Reply(Reply::Move(action)) => {
                 rules.allow(action)
             }
@@ -71,7 +95,7 @@ impl Key {
 
     pub(super) fn placeholders(self) -> &'static [Placeholder] {
         match self {
-            Self::Card(_) => &[Placeholder::Card, Placeholder::Total],
+            Self::Card(_) | Self::HoleCardTurned => &[Placeholder::Card, Placeholder::Total],
             Self::SplitHand => &[Placeholder::Half, Placeholder::Card],
             _ => &[],
         }
@@ -83,6 +107,13 @@ impl fmt::Display for Key {
         match self {
             Self::Card(Seat::Player) => write!(f, "player_card"),
             Self::Card(Seat::Dealer) => write!(f, "dealer_card"),
+            Self::HoleCard => write!(f, "hole_card"),
+            Self::HoleCardTurned => write!(f, "hole_card_turned"),
+            Self::DealerBlackjack => write!(f, "dealer_blackjack"),
+            Self::Insurance(Insurance::Suggestion) => write!(f, "insurance.suggestion"),
+            Self::Insurance(Insurance::Offer) => write!(f, "insurance.offer"),
+            Self::Insurance(Insurance::Won) => write!(f, "insurance.won"),
+            Self::Insurance(Insurance::Lost) => write!(f, "insurance.lost"),
             Self::SplitHand => write!(f, "half"),
             Self::Again => write!(f, "again"),
             Self::NextRound => write!(f, "next_round"),

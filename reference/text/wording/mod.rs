@@ -10,7 +10,7 @@ use std::collections::HashMap;
 use anyhow::Result;
 use blackjack::game::{Action, Moves, Rules};
 
-pub use self::key::{Key, Reply};
+pub use self::key::{Insurance, Key, Reply};
 pub use self::template::{Numbers, Template};
 
 /// The default wording, as a file to start from.

@@ -1,17 +1,23 @@
 //! Whether a wording is still a game: one that a person can play and the judge can follow.
 
 use anyhow::{Result, bail, ensure};
-use blackjack::game::{Action, Card, Outcome, Rules};
+use blackjack::game::{Action, Card, Rules};
 use itertools::Itertools;
 
 use super::template::{Numbers, Placeholder};
-use super::{Key, Reply, Wording};
+use super::{Insurance, Key, Reply, Wording};
 
 pub fn check(wording: &Wording, rules: Rules) -> Result<()> {
     let keys: Vec<Key> = Key::used_by(rules).collect();
     cards(wording, &keys)?;
     suggestions(wording, &keys)?;
     results(wording, &keys, if rules.allow(Action::Split) { 2 } else { 1 })?;
+    let insurance = [Insurance::Won, Insurance::Lost].map(Key::Insurance);
+    tell_apart(insurance.into_iter().filter(|key| keys.contains(key)).map(|key| Alternative {
+        keys: key.to_string(),
+        meaning: key,
+        text: wording.text(key).to_owned() + wording.text(Key::Again),
+    }))?;
     replies(wording, &keys)
 }
 
@@ -44,7 +50,7 @@ fn tell_apart<M: PartialEq>(alternatives: impl Iterator<Item = Alternative<M>>) 
 }
 
 fn cards(wording: &Wording, keys: &[Key]) -> Result<()> {
-    for &key in keys.iter().filter(|key| matches!(key, Key::Card(_))) {
+    for &key in keys.iter().filter(|key| matches!(key, Key::Card(_) | Key::HoleCardTurned)) {
         let template = wording.template(key);
         ensure!(template.holds(Placeholder::Card), "{key} must hold {{card}}, to show the card");
         // Digits can run together, as in "{total}{card}". Only a soft hand has two totals.
@@ -73,11 +79,7 @@ fn suggestions(wording: &Wording, keys: &[Key]) -> Result<()> {
 /// The results of a split stand in a row, so the rows must differ too.
 fn results(wording: &Wording, keys: &[Key], most_hands: usize) -> Result<()> {
     let with_sign = |&key: &Key| match key {
-        Key::Result { outcome: Outcome::Tied, .. } => Some((key, 0)),
-        Key::Result {
-            outcome: Outcome::Blackjack | Outcome::DealerBusted | Outcome::Won, ..
-        } => Some((key, 1)),
-        Key::Result { .. } => Some((key, -1)),
+        Key::Result { outcome, .. } => Some((key, outcome.sign())),
         _ => None,
     };
     let results: Vec<(Key, i8)> = keys.iter().filter_map(with_sign).collect();
