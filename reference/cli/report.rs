@@ -48,7 +48,10 @@ pub fn gaps(report: &Report) -> &'static str {
 fn failed_round(judging: &Judging, failure: &Failure, difference: &Difference) -> String {
     let mut text = io::coloured_diff(&difference.unified("entry"));
     if let Some(command) = replay(judging, difference) {
-        let shown = |reply| if reply == "" { "(Enter)" } else { reply };
+        let shown = |reply| match reply {
+            "" => "(Enter)",
+            typed => typed,
+        };
         text += &match replies(judging, difference).into_iter().map(shown).join(" ").as_str() {
             "" => format!("To replay the round:\n  {command}\n"),
             replies => format!("To replay the round, reply {replies} to:\n  {command}\n"),

@@ -50,7 +50,7 @@ impl Difference {
         let shown = |lines: &[String]| -> String {
             lines.iter().map(|line| visible(line) + "\n").collect()
         };
-        TextDiff::from_lines(&shown(&expected), &shown(actual))
+        TextDiff::from_lines(shown(&expected), shown(actual))
             .unified_diff()
             .context_radius(expected.len() + actual.len())
             .header("reference", actual_name)

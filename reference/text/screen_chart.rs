@@ -7,7 +7,7 @@ use itertools::{EitherOrBoth, Itertools};
 
 use super::cards;
 use super::chart::{codes, legend, sections};
-use super::wrap::{COLUMNS, wrapped};
+use super::wrap::wrapped;
 
 /// One line of the 24 is left for the shell's prompt.
 const MOST_LINES: usize = 23;
@@ -23,12 +23,11 @@ pub fn screen_chart(table: &Table, title: &str) -> String {
 }
 
 /// The hard rows stand on the left, and all else on the right. If `is_tight`, neighbours with the
-/// same moves share a line, and the pairs may go under whichever side is the shorter.
+/// same moves share a line.
 fn grid(table: &Table, is_tight: bool) -> Vec<String> {
     let mut panels: [Vec<String>; 2] = Default::default();
     for (index, rows) in sections(table).iter().enumerate() {
-        let side =
-            if is_tight { usize::from(panels[0].len() > panels[1].len()) } else { index.min(1) };
+        let side = index.min(1);
         let are_alike = |&a: &Row, &b: &Row| {
             is_tight && !matches!(a, Row::Pair(_)) && codes(table, a) == codes(table, b)
         };
@@ -83,21 +82,31 @@ fn cell(code: Code, text: &str) -> String {
     format!("{style}{text}{style:#}")
 }
 
+/// Two lines at most.
 fn legend_lines(table: &Table) -> Vec<String> {
-    let (mut lines, mut width) = (vec!["Columns: the dealer's card".to_owned()], 26);
-    for (code, meaning) in legend(table) {
-        let meaning = meaning.replace(" where allowed", "").replace(" on two cards", "");
-        let (item, length) = (
-            format!("{} {meaning}", cell(code, &code.to_string())),
-            format!("{code} {meaning}").len(),
-        );
-        match lines.last_mut().filter(|_| width + 3 + length <= COLUMNS) {
-            Some(line) => (*line, width) = (format!("{line}   {item}"), width + 3 + length),
-            None => {
-                lines.push(item);
-                width = length;
-            }
-        }
+    use Code::*;
+    let used = legend(table).into_iter().map(|(code, _)| code).collect_vec();
+    let item = |&(codes, meaning): &(&[Code], &str)| {
+        let codes = codes.iter().filter(|code| used.contains(code));
+        let codes = codes.map(|&code| cell(code, &code.to_string())).join(" ");
+        (!codes.is_empty()).then(|| format!("{codes} {meaning}"))
+    };
+    let plain: [(&[Code], &str); 5] = [
+        (&[Hit], "hit"),
+        (&[Stay], "stay"),
+        (&[Split], "split"),
+        (&[PlayTotal], "see the total"),
+        (&[Impossible], "not dealt"),
+    ];
+    let where_allowed: [(&[Code], &str); 2] = [
+        (&[DoubleElseHit, DoubleElseStay], "double"),
+        (&[SurrenderElseHit, SurrenderElseStay, SurrenderElseSplit], "surrender"),
+    ];
+    let mut lines =
+        vec![format!("Across: the dealer's card.  {}", plain.iter().filter_map(item).join("  "))];
+    let where_allowed = where_allowed.iter().filter_map(item).join("  ");
+    if !where_allowed.is_empty() {
+        lines.push(format!("{where_allowed}, if allowed. If not: h hit, s stay, p split"));
     }
     lines
 }

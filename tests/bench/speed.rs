@@ -1,8 +1,13 @@
-//! `cargo bench`: each piece of work on one thread, beside the plain solver in the same run.
+//! `cargo bench`: each piece of work beside a baseline in the same run.
+//!
+//! The baselines are the tests' plain solver, and any older `reference` that `BASELINE` names.
 
 #[expect(dead_code, reason = "only the tests play the prompt game")]
 #[path = "../plain/mod.rs"]
 mod plain;
+
+#[cfg(unix)]
+mod cpu_time;
 
 use std::hint::black_box;
 use std::io::{BufRead, BufReader};
@@ -11,7 +16,7 @@ use std::time::Instant;
 
 use blackjack::game::{Card, Rules, Shoe};
 use blackjack::solver::{OpenCards, Solver};
-use plain::round::{Game, House};
+use plain::house::{Game, House};
 
 const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
 const JUDGED_ROUNDS: u32 = 20_000;
@@ -19,6 +24,8 @@ const JUDGED_ROUNDS: u32 = 20_000;
 fn main() {
     println!("Median times, with the fastest run in brackets.\n");
     casino_edge();
+    #[cfg(unix)]
+    cpu_time::compare();
     open_cards();
     for rules in ["standard", "literal", "extra"] {
         println!(
@@ -40,7 +47,7 @@ fn casino_edge() {
     let peak = status.lines().find_map(|line| line.strip_prefix("VmHWM:"));
     let process = time(101, || run(&["edge", "--rules", "casino", "--decks", "5"]));
     let shoe = [20, 20, 20, 20, 20, 20, 20, 20, 20, 80];
-    let plain = time(3, || House::usual(Game::Casino).edge(black_box(shoe)));
+    let plain = time(3, || plain::round::edge(House::usual(Game::Casino), black_box(shoe)));
 
     println!("edge --rules casino --decks 5");
     println!("  whole process  {process}");

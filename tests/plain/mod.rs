@@ -2,8 +2,10 @@
 //!
 //! They share no code with the library, scoring included, so that a fault cannot hide in both.
 
+pub mod house;
 pub mod open_cards;
 pub mod round;
+pub mod run_out;
 
 /// A count of each rank, from aces to tens. A rank scores its index plus one.
 pub type Counts = [u32; 10];

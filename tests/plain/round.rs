@@ -2,126 +2,180 @@
 
 use std::collections::HashMap;
 
+use super::house::{Game, House};
 use super::{ACE, Counts, Points, TEN, draws, showdown};
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Game {
-    Standard,
-    Literal,
-    Extra,
-    Casino,
+/// A round's expected profit.
+pub fn edge(house: House, shoe: Counts) -> f64 {
+    let against = |(upcard, chance, shoe)| {
+        let mut play = Play::new(house, upcard);
+        let first = |(rank, chance, shoe)| chance * play.opening(rank, shoe);
+        chance * draws(shoe).map(first).sum::<f64>()
+    };
+    draws(shoe).map(against).sum()
 }
 
-#[derive(Clone, Copy, Debug)]
-pub struct House {
-    pub game: Game,
-    pub hit_soft_17: bool,
-    pub double_after_split: bool,
-    pub surrender: bool,
-    pub blackjack_pays: f64,
+/// Of moves that are equal but for rounding, the first.
+fn best_of(values: &[f64]) -> usize {
+    (0..values.len())
+        .fold(0, |best, next| if values[next] > values[best] + 1e-12 { next } else { best })
 }
 
-impl House {
-    pub fn usual(game: Game) -> Self {
-        let blackjack_pays = if game == Game::Casino { 1.5 } else { 1.0 };
-        Self {
-            game,
-            hit_soft_17: false,
-            double_after_split: true,
-            surrender: false,
-            blackjack_pays,
-        }
-    }
-
-    /// A round's expected profit.
-    pub fn edge(self, shoe: Counts) -> f64 {
-        let against = |(upcard, chance, shoe)| {
-            let mut play = Play::new(self, upcard);
-            let first = |(rank, chance, shoe)| chance * play.opening(rank, shoe);
-            chance * draws(shoe).map(first).sum::<f64>()
-        };
-        draws(shoe).map(against).sum()
-    }
-
-    fn score(self, points: Points) -> usize {
-        if self.game == Game::Literal { points.with_every_ace_high() } else { points.best() }
-    }
-
-    fn dealer_hits(self, points: Points) -> bool {
-        let hits_17 = self.game == Game::Literal || self.hit_soft_17 && points.is_soft();
-        self.score(points) < 17 + usize::from(hits_17)
-    }
+fn top(values: Vec<f64>) -> f64 {
+    values[best_of(&values)]
 }
 
-/// Play against one upcard. Each `shoe` lacks the cards seen, and holds any hole card.
+fn without(mut shoe: Counts, rank: usize) -> Counts {
+    shoe[rank] -= 1;
+    shoe
+}
+
+/// Play against one upcard. Each `shoe` lacks the cards dealt, and holds any hole card.
+///
+/// A split hand chooses its moves from `seen`, a shoe that still has the other hands' second cards.
 pub struct Play {
     house: House,
     upcard: usize,
     stays: HashMap<(usize, Counts), f64>,
     bests: HashMap<(Points, Counts), f64>,
+    played: HashMap<(Points, Counts, Counts), f64>,
 }
 
 impl Play {
     pub fn new(house: House, upcard: usize) -> Self {
-        Self { house, upcard, stays: HashMap::new(), bests: HashMap::new() }
+        let (stays, bests, played) = Default::default();
+        Self { house, upcard, stays, bests, played }
     }
 
-    /// Each legal move with its value, in the order stay, hit, double, split, surrender.
-    pub fn moves(&mut self, ranks: &[usize], half: bool, shoe: Counts) -> Vec<f64> {
+    /// Each legal move of the round's first hand with its value, in the order stay, hit, double,
+    /// split, surrender. `None` if the peek is sure to end the round first.
+    pub fn moves(&mut self, ranks: &[usize], shoe: Counts) -> Option<Vec<f64>> {
+        let (house, past) = (self.house, self.past_peek(shoe));
+        let score = house.score(Points::of(ranks));
+        let is_first_choice = ranks.len() == 2 && score < 21;
+        let is_early = is_first_choice && house.surrenders_early(self.upcard);
+        if past == 0.0 && !is_early {
+            return None;
+        }
+        if score == 21 && ranks.len() == 2 {
+            let ties = if house.peeks() { 0.0 } else { self.chance_of_blackjack(shoe) };
+            return Some(vec![house.blackjack_pays * (1.0 - ties)]);
+        }
+        let mut values = self.plain_moves(ranks, None, shoe, shoe);
+        if is_first_choice && ranks[0] == ranks[1] && house.max_hands > 1 {
+            values.push(self.split(ranks[0], 2, house.max_hands_of(ranks[0]) - 2, shoe, shoe));
+        }
+        if is_early {
+            values.iter_mut().for_each(|value| {
+                *value = if past > 0.0 { past * (*value + 1.0) - 1.0 } else { -1.0 }
+            });
+        }
+        values.extend((is_early || is_first_choice && house.surrender).then_some(-0.5));
+        Some(values)
+    }
+
+    /// The same for a split hand, as the first of two. `shoe` lacks the other's card too.
+    pub fn split_moves(&mut self, ranks: &[usize], shoe: Counts) -> Option<Vec<f64>> {
+        let (pair, most) = (ranks[0], self.house.max_hands_of(ranks[0]));
+        let mut values = (self.past_peek(shoe) > 0.0)
+            .then(|| self.plain_moves(ranks, Some(pair), shoe, shoe))?;
+        if ranks == [pair, pair] && most > 2 {
+            let mut seen = shoe;
+            seen[pair] += 1;
+            values.push(self.split(pair, 2, most - 3, seen, shoe));
+        }
+        Some(values)
+    }
+
+    /// Staying, and where they are legal hitting and doubling.
+    fn plain_moves(
+        &mut self,
+        ranks: &[usize],
+        split: Option<usize>,
+        seen: Counts,
+        shoe: Counts,
+    ) -> Vec<f64> {
         let (house, points) = (self.house, Points::of(ranks));
-        if house.score(points) > 21 {
-            return vec![-1.0];
-        }
-        if house.score(points) == 21 {
-            let blackjack = ranks.len() == 2 && !half;
-            return vec![if blackjack { house.blackjack_pays } else { self.stay(points, shoe) }];
-        }
-        let hit = self.next_card(shoe, |play, rank, rest| match ranks {
-            [first] => play.top(&[*first, rank], false, rest),
-            _ => play.stay_or_hit(points.and(rank), rest),
-        });
-        let mut values = vec![self.stay(points, shoe), hit];
-        if ranks.len() != 2 || matches!(house.game, Game::Standard | Game::Literal) {
+        let mut values = vec![self.stay(points, shoe)];
+        if house.score(points) >= 21 || !house.may_hit(split) {
             return values;
         }
-        if !half || house.double_after_split {
+        values.push(self.next_card(shoe, |play, rank, rest| match ranks {
+            [first] => top(play.moves(&[*first, rank], rest).expect("this game has no peek")),
+            _ => play.play_on(points.and(rank), without(seen, rank), rest),
+        }));
+        if house.may_double(ranks, split.is_some()) {
             values.push(
                 2.0 * self.next_card(shoe, |play, rank, rest| play.stay(points.and(rank), rest)),
             );
         }
-        if !half && ranks[0] == ranks[1] {
-            values.push(2.0 * self.half(ranks[0], shoe));
-        }
-        if !half && house.surrender {
-            values.push(-0.5);
-        }
         values
     }
 
-    fn top(&mut self, ranks: &[usize], half: bool, shoe: Counts) -> f64 {
-        self.moves(ranks, half, shoe).into_iter().fold(f64::MIN, f64::max)
-    }
-
-    /// The only value here that is not conditioned on the peek.
+    /// The only value here that never assumes what the peek found.
     fn opening(&mut self, first: usize, shoe: Counts) -> f64 {
         if self.house.game != Game::Casino {
-            return self.top(&[first], false, shoe);
+            return top(self.moves(&[first], shoe).expect("this game has no peek"));
         }
         let second = |(second, chance, rest)| {
-            let at_peek = if Points::of(&[first, second]).best() == 21 { 0.0 } else { -1.0 };
-            let past = self.past_peek(rest);
-            let played = if past > 0.0 { self.top(&[first, second], false, rest) } else { 0.0 };
-            chance * (past * played + (1.0 - past) * at_peek)
+            let (house, is_blackjack) = (self.house, Points::of(&[first, second]).best() == 21);
+            let is_early = !is_blackjack && house.surrenders_early(self.upcard);
+            let past = if is_early { 1.0 } else { self.past_peek(rest) };
+            let played = self.moves(&[first, second], rest).map_or(0.0, top);
+            let insured = house.insurance && self.upcard == ACE;
+            let insurance = if insured { self.insurance(rest).max(0.0) } else { 0.0 };
+            chance * (past * played - if is_blackjack { 0.0 } else { 1.0 - past } + insurance)
         };
         draws(shoe).map(second).sum()
     }
 
-    fn half(&mut self, pair: usize, shoe: Counts) -> f64 {
-        let one_card = self.house.game == Game::Casino && pair == ACE;
-        self.next_card(shoe, |play, rank, rest| match one_card {
-            true => play.stay(Points::of(&[pair, rank]), rest),
-            false => play.top(&[pair, rank], true, rest),
+    pub fn insurance(&self, shoe: Counts) -> f64 {
+        let tens = f64::from(shoe[TEN]) / f64::from(shoe.iter().sum::<u32>());
+        tens - (1.0 - tens) / 2.0
+    }
+
+    /// Deals a second card to each of the `waiting` hands in turn. The cards that a hand hits with
+    /// are put back, which changes no later hand's value, as they are unseen by it.
+    fn split(
+        &mut self,
+        pair: usize,
+        waiting: usize,
+        resplits: usize,
+        seen: Counts,
+        shoe: Counts,
+    ) -> f64 {
+        if waiting == 0 {
+            return 0.0;
+        }
+        self.next_card(shoe, |play, rank, rest| {
+            if rank == pair && resplits > 0 {
+                return play.split(pair, waiting + 1, resplits - 1, seen, rest);
+            }
+            let (ranks, its_view) = ([pair, rank], without(seen, rank));
+            let choice = best_of(&play.plain_moves(&ranks, Some(pair), its_view, its_view));
+            let value = play.plain_moves(&ranks, Some(pair), its_view, rest)[choice];
+            // With no resplit left, the hands that wait are worth what this one is.
+            match resplits {
+                0 => waiting as f64 * value,
+                _ => value + play.split(pair, waiting - 1, resplits, seen, rest),
+            }
         })
+    }
+
+    fn play_on(&mut self, points: Points, seen: Counts, shoe: Counts) -> f64 {
+        let best = self.stay_or_hit(points, seen);
+        if seen == shoe {
+            return best;
+        } else if best <= self.stay(points, seen) + 1e-12 {
+            return self.stay(points, shoe);
+        } else if let Some(&known) = self.played.get(&(points, seen, shoe)) {
+            return known;
+        }
+        let value = self.next_card(shoe, |play, rank, rest| {
+            play.play_on(points.and(rank), without(seen, rank), rest)
+        });
+        self.played.insert((points, seen, shoe), value);
+        value
     }
 
     fn stay_or_hit(&mut self, points: Points, shoe: Counts) -> f64 {
@@ -149,18 +203,13 @@ impl Play {
         mean
     }
 
-    /// The hole card that the peek would find.
-    fn ruled_out(&self) -> Option<usize> {
-        match (self.house.game, self.upcard) {
-            (Game::Casino, ACE) => Some(TEN),
-            (Game::Casino, TEN) => Some(ACE),
-            _ => None,
-        }
+    fn chance_of_blackjack(&self, shoe: Counts) -> f64 {
+        let cards = self.house.blackjack_under(self.upcard).map_or(0, |rank| shoe[rank]);
+        f64::from(cards) / f64::from(shoe.iter().sum::<u32>())
     }
 
-    pub fn past_peek(&self, shoe: Counts) -> f64 {
-        let found = self.ruled_out().map_or(0, |rank| shoe[rank]);
-        1.0 - f64::from(found) / f64::from(shoe.iter().sum::<u32>())
+    fn past_peek(&self, shoe: Counts) -> f64 {
+        if self.house.peeks() { 1.0 - self.chance_of_blackjack(shoe) } else { 1.0 }
     }
 
     fn stay(&mut self, points: Points, shoe: Counts) -> f64 {
@@ -175,8 +224,12 @@ impl Play {
         let hole = |(rank, chance, rest)| {
             chance * self.dealer(score, Points::of(&[self.upcard, rank]), rest, &mut memo)
         };
-        let holes = draws(shoe).filter(|&(rank, ..)| Some(rank) != self.ruled_out());
-        let value = holes.map(hole).sum::<f64>() / self.past_peek(shoe);
+        let blackjack = self.house.blackjack_under(self.upcard);
+        let played: f64 = draws(shoe).filter(|&(rank, ..)| Some(rank) != blackjack).map(hole).sum();
+        let value = match self.house.peeks() {
+            true => played / self.past_peek(shoe),
+            false => played - self.chance_of_blackjack(shoe),
+        };
         self.stays.insert((score, shoe), value);
         value
     }

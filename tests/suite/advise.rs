@@ -1,4 +1,4 @@
-use crate::support::{assert_near, reference, rows};
+use crate::support::{assert_has, assert_near, at_a_terminal, reference, rows};
 
 pub fn soft_17_flag(column: &str) -> &'static str {
     if column == "H17" { "--hit-soft-17" } else { "" }
@@ -28,6 +28,55 @@ fn casino_hands_match_the_outside_solvers() {
     for [shoe, soft_17, hand, dealer, figures @ ..] in rows::<8>("figures/casino-hands.tsv") {
         let rules = format!("--rules casino --shoe {shoe} {}", soft_17_flag(&soft_17));
         assert_values(&format!("{rules} --hand {hand} --dealer {dealer}"), &figures);
+    }
+}
+
+#[test]
+fn hands_under_each_option_match_their_figures() {
+    for [flags, hand, dealer, figures @ .., _] in rows::<8>("figures/casino-options-hands.tsv") {
+        assert_values(&format!("--rules casino {flags} --hand {hand} --dealer {dealer}"), &figures);
+    }
+}
+
+#[test]
+fn a_split_hand_lacks_the_other_card_of_its_pair() {
+    let advise = |flags| reference(&format!("advise --rules casino --dealer 6 {flags}"), "");
+    assert_eq!(advise("--split --hand 8,3").fine(), advise("--seen 8 --hand 8,3").fine());
+    assert!(!advise("--split --hand 8,3 --no-das").fine().contains("double"));
+    assert!(!advise("--split --hand 8,8").fine().contains("split"));
+    assert_has(&advise("--split --hand 8,8 --max-hands 3").fine(), "Best: split");
+    advise("--split --hand A,2,3").refused("no such split hand");
+}
+
+#[test]
+fn insurance_is_valued_against_an_ace() {
+    let advise =
+        |flags| reference(&format!("advise --rules casino --insurance --decks 1 {flags}"), "");
+    assert_has(&advise("--hand TT --dealer A").fine(), "Insurance: -0.071428571429, so decline it");
+    assert_eq!(advise("--hand 56 --dealer A --seen 234 --json").json()["insurance"]["take"], true);
+    assert!(!advise("--hand 56 --dealer T").fine().contains("Insurance"));
+}
+
+#[test]
+fn at_a_terminal_it_names_the_rules() {
+    let shown = at_a_terminal("advise --hand KS 6H --dealer a");
+    assert!(
+        shown.starts_with("10,6 against A: standard rules, 5 decks. For a casino's game"),
+        "{shown}"
+    );
+}
+
+#[test]
+fn json_says_what_it_was_worked_out_for() {
+    for command in ["advise --hand T 6 --dealer K♥", "edge", "chart"] {
+        let result =
+            reference(&format!("{command} --json --rules casino --decks 1 --h17 --seen A,K"), "")
+                .json();
+        assert_eq!(result["shoe"], serde_json::json!([3, 4, 4, 4, 4, 4, 4, 4, 4, 15]));
+        assert_eq!(
+            (&result["rules"]["name"], &result["rules"]["hit_soft_17"]),
+            (&"casino".into(), &true.into())
+        );
     }
 }
 
@@ -64,6 +113,9 @@ fn impossible_hands_are_refused() {
         ("--hand 2,3 --dealer 5 --decks 1 --seen 4,4,4,4,4", "--seen"),
         ("--hand T,1 --dealer 5", "--hand"),
         ("--hand T,6 --dealer \x1b[2J", "--dealer"),
+        ("--hand 11 --dealer 5 --rules casino", "11 is read as one ace: for a total of 11"),
+        ("--hand 16 --dealer 5", "for a total, give its cards"),
+        ("--hand 88 --dealer 5 --split", "--split does not go with --rules standard"),
         ("--hand T --dealer 5 --rules casino", "too few cards"),
     ] {
         reference(&format!("advise {flags}"), "").refused(cause);

@@ -64,7 +64,7 @@ fn impossible_cards_never_pass() {
     crate::support::run(play.arg(record.path()), "h\n".repeat(18) + "s\n").fine();
     let game = std::fs::read_to_string(record).unwrap();
     reference("diff", &game).fine();
-    assert_has(&reference("diff", game.replace("[4]", "[11]")).failed(), "five decks hold");
+    assert_has(&reference("diff", game.replace("[4]", "[11]")).failed(), "the shoe holds");
 }
 
 #[test]

@@ -1,5 +1,8 @@
+use std::io::{BufRead, BufReader, Write};
+use std::process::Stdio;
+
 use crate::advise::soft_17_flag;
-use crate::support::{assert_has, assert_near, reference, rows};
+use crate::support::{assert_has, assert_near, command, reference, rows};
 
 #[test]
 fn the_prompt_games_match_their_figures() {
@@ -26,6 +29,88 @@ fn casino_rounds_match_the_outside_solvers() {
         let edge = reference(&arguments, "").json();
         assert_near(edge["perfect"].as_f64().unwrap(), perfect.parse().unwrap(), arguments);
     }
+}
+
+#[test]
+fn rounds_under_each_option_match_their_figures() {
+    for [flags, perfect, _] in rows("figures/casino-options-rounds.tsv") {
+        let edge = reference(&format!("edge --json --rules casino {flags}"), "").json();
+        assert_near(edge["perfect"].as_f64().unwrap(), perfect.parse().unwrap(), flags);
+    }
+}
+
+#[test]
+fn each_short_flag_is_its_long_one() {
+    let edge = |flags: &str| {
+        reference(&format!("edge --json --rules casino --decks 1 {flags}"), "").fine()
+    };
+    assert_eq!(edge("--s17 --das"), edge(""));
+    assert_eq!(
+        edge("--h17 --no-das --ls"),
+        edge("--hit-soft-17 --no-double-after-split --surrender")
+    );
+    assert_eq!(
+        edge("--max-hands 3 --rsa --enhc"),
+        edge("--max-hands 3 --resplit-aces --no-hole-card")
+    );
+}
+
+#[test]
+fn a_wrong_flag_is_pointed_only_at_a_related_one() {
+    for (flag, tip) in [
+        ("--surender", Some("did you mean --surrender?")),
+        ("--H17", Some("did you mean --h17?")),
+        ("--coach", Some("--coach is a flag of: play")),
+        ("--stand", None),
+        ("--nrsa", None),
+        ("--no-surrender", None),
+        ("--double-after-split", None),
+    ] {
+        let ran = reference(&format!("edge {flag}"), "");
+        assert_eq!(ran.stderr.split_once("tip: ").and_then(|it| it.1.lines().next()), tip);
+        ran.refused(flag);
+    }
+}
+
+#[test]
+fn a_table_of_ones_own_is_priced_cell_by_cell() {
+    let table =
+        "hand,2,3,4,5,6,7,8,9,T,A\nhard 12,H,S,S,S,S,H,H,H,H,H\nhard 16,S,S,S,S,S,S,H,H,H,H\n";
+    let ran = reference("edge --rules casino --json --table -", table);
+    assert_has(&ran.stderr, "leaves out 34 rows");
+    let priced: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
+    let cells = priced["differences"].as_array().unwrap();
+    let named: Vec<_> =
+        cells.iter().map(|it| format!("{} {} {}", it["hand"], it["dealer"], it["best"])).collect();
+    assert_eq!(named, [r#""hard 16" 7 "H""#, r#""hard 12" 3 "H""#]);
+    // Cells of different columns cannot affect each other.
+    let cost: f64 = cells.iter().map(|it| it["cost"].as_f64().unwrap()).sum();
+    let best = reference("edge --rules casino --json", "").json()["table"].as_f64().unwrap();
+    assert!(cost > 1e-4);
+    assert_near(priced["table"].as_f64().unwrap(), best - cost, "the table's value");
+}
+
+#[test]
+fn many_shoes_come_out_in_order_up_to_a_bad_line() {
+    let shoes: Vec<String> = (8..48).map(|tens| format!("4,4,4,4,4,4,4,4,4,{tens}")).collect();
+    let ran =
+        reference("edge --shoes -", format!("{}\r\n\r\n4,4,x\n{}\n", shoes.join("\r\n"), shoes[0]));
+    assert!(ran.stdout.lines().map(|line| line.split('\t').next().unwrap()).eq(&shoes));
+    let alone = reference(&format!("edge --json --shoe {}", shoes[39]), "").json();
+    let [table, perfect] = ["table", "perfect"].map(|key| alone[key].as_f64().unwrap());
+    assert_has(&ran.stdout, &format!(",47\t{table:.12}\t{perfect:.12}\n"));
+    ran.refused("--shoes stdin: line 42: \"x\" is not a count");
+    assert_eq!(reference("edge --json --shoes -", shoes[39].replace(',', "\t")).json(), alone);
+}
+
+#[test]
+fn a_shoe_is_answered_before_the_next_is_sent() {
+    let mut command = command("edge --shoes -");
+    let mut edge = command.stdin(Stdio::piped()).stdout(Stdio::piped()).spawn().unwrap();
+    writeln!(edge.stdin.as_ref().unwrap(), "4,4,4,4,4,4,4,4,4,16").unwrap();
+    let answer = BufReader::new(edge.stdout.take().unwrap()).lines().next();
+    assert_has(&answer.unwrap().unwrap(), "16\t-0.0");
+    assert!(edge.wait().unwrap().success());
 }
 
 #[test]
@@ -56,6 +141,16 @@ fn flags_that_make_no_sense_are_refused() {
         ("--rules extra --surrender", "--surrender"),
         ("--no-double-after-split", "--no-double-after-split"),
         ("--rules literal --hit-soft-17", "--hit-soft-17"),
+        ("--rules casino --enhc --ls", "--surrender does not go with --no-hole-card"),
+        ("--rules casino --enhc --ls", "--early-surrender"),
+        ("--rules casino --resplit-aces", "--resplit-aces does not go with --max-hands 2"),
+        ("--rules casino --max-hands 5", "--max-hands"),
+        ("--rules casino --double 8-11", "--double"),
+        ("--rules extra --insurance", "--insurance does not go with --rules extra"),
+        ("--rules extra --hit-split-aces", "--hit-split-aces does not go with --rules extra"),
+        ("--max-hands 3", "--max-hands does not go with --rules standard"),
+        ("--h17 --s17", "--s17"),
+        ("--shoes - --decks 1", "--decks"),
         ("--decks 0", "--decks"),
         ("--decks 1001", "--decks"),
         ("--decks 1 --shoe 4,4,4,4,4,4,4,4,4,16", "--shoe"),

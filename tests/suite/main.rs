@@ -4,7 +4,9 @@ mod advise;
 #[cfg(unix)]
 mod answer;
 mod captures;
+mod casino;
 mod chart;
+mod coach;
 mod diff;
 mod docs;
 mod edge;

@@ -14,7 +14,7 @@ fn example() -> String {
     read("tests/transcripts/standard-example.txt")
 }
 
-fn record(arguments: &str, replies: &str) -> String {
+pub fn record(arguments: &str, replies: &str) -> String {
     let file = NamedTempFile::new().unwrap();
     run(command(arguments).arg("--record").arg(file.path()), replies).fine();
     fs::read_to_string(file).unwrap()
@@ -72,8 +72,9 @@ fn explain_says_where_the_cards_held_beat_the_table() {
 
 #[test]
 fn bad_flags_are_refused() {
-    reference(&format!("play --cards {}", ["A"; 21].join(",")), "").refused("five decks");
+    reference(&format!("play --cards {}", ["A"; 21].join(",")), "")
+        .refused("--cards: more cards of value 11");
     reference("play --cards 10,12", "").refused("--cards");
-    reference("play --rules casino", "").refused("--rules");
+    reference("play --surrender", "").refused("--surrender does not go with --rules standard");
     reference("play --record no/such/folder", "").refused("--record");
 }

@@ -68,3 +68,15 @@ fn bad_input_is_refused_with_its_line_and_cause() {
     }
     reference("solve no-such-file", "").refused("no-such-file");
 }
+
+#[test]
+fn every_digit_is_right_however_large_the_wager() {
+    for (wager, value) in
+        [("100000", "-33333.333333333333"), ("1000000000", "-333333333.333333333333")]
+    {
+        let case = format!("1  3 {wager}  K♠, 6♥  TD 9C  5S,9H,KD");
+        assert_eq!(reference("solve", &case).fine(), format!("{value}\n"));
+        let json = reference("solve --json", &case).json();
+        assert_eq!([&json["fraction"], &json["best"]], [&format!("-{wager}/3"), "hit"]);
+    }
+}

@@ -1,6 +1,6 @@
 //! Runs commands and reads data files.
 
-use std::io::{Seek, Write};
+use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -102,6 +102,18 @@ pub fn command(arguments: &str) -> Command {
 
 pub fn reference(arguments: &str, input: impl AsRef<[u8]>) -> Ran {
     run(&mut command(arguments), input)
+}
+
+/// What a command that reads nothing prints to a terminal.
+pub fn at_a_terminal(arguments: &str) -> String {
+    let (mut screen, terminal) = pty_process::blocking::open().unwrap();
+    let command = pty_process::blocking::Command::new(REFERENCE).args(arguments.split_whitespace());
+    let mut child = command.env_clear().env("TERM", "xterm").spawn(terminal).unwrap();
+    let mut shown = Vec::new();
+    // Linux ends the text with an error.
+    let _ = screen.read_to_end(&mut shown);
+    assert!(child.wait().unwrap().success());
+    String::from_utf8(shown).unwrap().replace("\r\n", "\n")
 }
 
 /// A new folder for commands to run in.

@@ -195,7 +195,8 @@ impl Reading<'_, '_> {
                 _ => break,
             }
         }
-        if self.is_left_at_prompt(&self.rest_of_line().to_owned())? {
+        let rest = self.rest_of_line().to_owned();
+        if self.is_left_at_prompt(&rest)? {
             return Err(Stop::Ended);
         }
         Ok(match question {
@@ -219,7 +220,8 @@ impl Source for Reading<'_, '_> {
             Err(miss) => miss,
         };
         self.cursor = if miss.line == from.line { from } else { Cursor::at(miss.line) };
-        if self.ends_with(&self.rest_of_line().to_owned(), miss.line)? {
+        let rest = self.rest_of_line().to_owned();
+        if self.ends_with(&rest, miss.line)? {
             return Err(Stop::Ended);
         }
         self.miss = Some(miss);

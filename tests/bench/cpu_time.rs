@@ -1,0 +1,77 @@
+//! The CPU time of whole processes, against that of a baseline's `edge --rules casino`.
+
+use std::io::Write;
+use std::process::{Command, Stdio};
+
+use itertools::Itertools;
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::index::sample;
+
+use crate::REFERENCE;
+
+const SHOES: usize = 200;
+const CARDS_LEFT: usize = 200;
+/// The commands take turns, so that a change in the machine's load falls on them all.
+const TURNS: usize = 31;
+const RUNS_A_TURN: usize = 5;
+
+pub fn compare() {
+    let mut shoes = tempfile::NamedTempFile::new().expect("there is room for a file");
+    shoes.write_all(random_shoes().as_bytes()).expect("there is room for a file");
+    let batch = ["--shoes", shoes.path().to_str().expect("the path is text")];
+    let baseline = std::env::var("BASELINE").unwrap_or(REFERENCE.to_owned());
+    let rows: [(&str, &str, &[&str], usize, usize); 4] = [
+        ("the baseline", &baseline, &[], RUNS_A_TURN, 1),
+        ("the whole process", REFERENCE, &[], RUNS_A_TURN, 1),
+        ("with --max-hands 4", REFERENCE, &["--max-hands", "4"], RUNS_A_TURN, 1),
+        ("one shoe of a batch", REFERENCE, &batch, 1, SHOES),
+    ];
+    let turn = |_| {
+        rows.map(|(_, program, flags, runs, shoes)| {
+            milliseconds(program, flags, runs) / shoes as f64
+        })
+    };
+    let turns = (0..TURNS).map(turn).collect_vec();
+    let median = |of: &dyn Fn(&[f64; 4]) -> f64| {
+        turns.iter().map(of).sorted_by(f64::total_cmp).nth(TURNS / 2)
+    };
+
+    println!("CPU time of edge --rules casino, against {baseline}");
+    for (row, (name, ..)) in rows.iter().enumerate() {
+        let [time, ratio] =
+            [median(&|it| it[row]), median(&|it| it[0] / it[row])].map(Option::unwrap_or_default);
+        println!("  {name:20} {time:5.2} ms, {ratio:.2} times as fast");
+    }
+    println!();
+}
+
+/// The mean of `runs`, in user and system time on all threads.
+fn milliseconds(program: &str, flags: &[&str], runs: usize) -> f64 {
+    let used = || {
+        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("every Unix has it");
+        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e3
+    };
+    let before = used();
+    for _ in 0..runs {
+        let mut edge = Command::new(program);
+        edge.args(["edge", "--rules", "casino"]).args(flags).stdout(Stdio::null());
+        assert!(edge.status().expect("it starts").success());
+    }
+    (used() - before) / runs as f64
+}
+
+/// What is left of five decks, a line each.
+fn random_shoes() -> String {
+    let mut random = Xoshiro256PlusPlus::seed_from_u64(1);
+    let shoe = |_| {
+        let mut counts = [0; 10];
+        sample(&mut random, 260, CARDS_LEFT)
+            .into_iter()
+            .for_each(|card| counts[(card % 13).min(9)] += 1);
+        counts.iter().join(",") + "\n"
+    };
+    (0..SHOES).map(shoe).collect()
+}
