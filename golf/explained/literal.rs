@@ -47,8 +47,9 @@ fn main() {
                     "Dealer"
                 }
             );
-            // Over? `3 / n` lifts a 21 on the third card, a blackjack, to the level of a bust.
-            p + 3 / n > 61 || d > 57
+            // Over? The `^` passes d only if one side of it reaches 64: `d + 6` with 18 or more, or
+            // `2 + p` with a bust. `3 / n` lifts a 21 on the third card, a blackjack, as high.
+            d < d + 6 ^ 3 / n + 2 + p
         })
         // `any` is always true, so `^` turns the reply round: y goes on, and n stops.
         // Standard error has no buffer, so this prompt shows with no newline and no flush.

@@ -53,9 +53,9 @@ fn main() {
             // `t + n / 63` is 1 just where the player may move next: after the upcard, and after
             // a hit. So only `2 ^ 1` reaches 3, and goes on to ask.
             t = (p / 21 ^ t + n / 63 < 3
-                // The whole strategy table: 0 to hit and 1 to stay. The formula has no meaning: a
+                // The whole strategy table: 2 to hit and 1 to stay. The formula has no meaning: a
                 // search found it, and it is right in all 290 cells.
-                || r(56 / (8 | c / 23 + h[0] & c - 1) + p + 3 >> 6)) as _;
+                || r((63 ^ h[0] % (2 + c) | 65 + 48 % c) / p)) as _;
             // Go on? `c % 59 / 42` is 1 until the dealer has 17 or busts. A bust p is too low by
             // itself. n is 63 on just the third card, where `p % n` makes 0 of a blackjack.
             c % 59 / 42 * p % n > 42

@@ -6,7 +6,6 @@ pub struct Hand {
     total: u8,
     soft: bool,
     cards: u8,
-    /// The value of a lone card or of a pair.
     only_value: Option<Card>,
     origin: Origin,
 }
@@ -79,6 +78,11 @@ impl Hand {
     /// The total with every ace as low as it can count.
     pub(crate) fn points(self) -> u8 {
         self.total - 10 * u8::from(self.soft)
+    }
+
+    /// The value of a lone card or of a pair.
+    pub(crate) fn only_value(self) -> Option<Card> {
+        self.only_value
     }
 
     /// The value of its cards, if it is two of a kind.

@@ -262,10 +262,6 @@ impl Round {
         self
     }
 
-    pub(crate) fn split_card(&self) -> Option<Card> {
-        self.split
-    }
-
     pub(crate) fn dealer(&self) -> Hand {
         self.dealer
     }

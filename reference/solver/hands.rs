@@ -11,6 +11,9 @@ use crate::game::{ByCard, Card, Hand, Rules};
 /// The start is nobody's child, so its index is free to mean "bust, or none left".
 const NO_CHILD: u16 = 0;
 
+/// As many as an empty hand can become, from a shoe with no limit.
+const MOST_HANDS: usize = 3083;
+
 /// The cards that have been drawn to the start.
 #[derive(Clone, Copy, Debug)]
 pub(super) struct Composition {
@@ -52,6 +55,7 @@ impl Hands {
         let (counts, children) = (ByCard::all(0), [NO_CHILD; 10]);
         let mut list =
             vec![Composition { hand: start, counts, size: 0, lowest: 9, parent: 0, children }];
+        list.reserve(MOST_HANDS);
         let mut by_points: Vec<Range<usize>> = vec![Range { start: 0, end: 1 }];
 
         // Adding cards from high to low makes each composition exactly once.

@@ -2,7 +2,7 @@
 
 use std::collections::HashSet;
 
-use crate::game::{Card, Hand, Need, Round, Rules, Shoe};
+use crate::game::{Action, Card, Hand, Need, Round, Rules, Shoe};
 
 pub(super) fn could_run_out(rules: Rules, shoe: Shoe) -> bool {
     Search { rules, tried: HashSet::new(), is_bounded: true }.runs_out(Round::new(rules), shoe)
@@ -36,7 +36,9 @@ impl Search {
                 shoe.without(&[card]).is_ok_and(|rest| self.runs_out(round.dealt(card), rest))
             }),
             Need::Decision(decision) => {
-                let moves: Vec<_> = decision.moves.iter().collect();
+                let is_too_late = self.is_bounded && self.hands_to_come(&round, shoe) == 0;
+                let moves: Vec<_> =
+                    decision.moves.unless(Action::Split, is_too_late).iter().collect();
                 moves.into_iter().rev().any(|action| self.runs_out(round.decided(action), shoe))
             }
         }
@@ -65,25 +67,19 @@ impl Search {
         dealer + player + highest(busts).map(|points| points - 1).sum::<u32>()
     }
 
-    /// The most hands that splits can still add.
+    /// The most hands that splits can still add. Any round can be dealt with all its splits first and
+    /// take the same cards, so the search leaves out those that come after a hand has been played.
     fn hands_to_come(&self, round: &Round, shoe: Shoe) -> usize {
         let [finished, mut unfinished] = round.hands();
-        let hands = finished.len() + unfinished.len();
-        let Some(hand) = unfinished.next() else { return 0 };
+        let hands = unfinished.len();
+        let Some(hand) = unfinished.next().filter(|_| finished.len() == 0) else { return 0 };
         let by_splitting = |card: Card| {
-            // The hand in play is itself a split to come if it is a pair, or else needs one card.
-            let pair_cards = match (round.split_card(), hand.cards()) {
-                (Some(split), _) if split == card => {
-                    shoe.count(card) + u32::from(hand.pair().is_some())
-                }
-                (None, 0) => shoe.count(card).saturating_sub(1),
-                (None, 1) if hand == self.rules.hand(&[card]) => shoe.count(card),
-                (None, 2) if hand.pair() == Some(card) => shoe.count(card) + 1,
-                _ => 0,
-            };
+            let may_become_a_pair = hand.cards() == 0 || hand.only_value() == Some(card);
+            let pair_cards =
+                (u32::from(hand.cards()) + shoe.count(card)) * u32::from(may_become_a_pair);
             usize::from(self.rules.max_hands_of(card))
                 .saturating_sub(hands)
-                .min(pair_cards as usize)
+                .min(pair_cards.saturating_sub(1) as usize)
         };
         Card::ALL.into_iter().map(by_splitting).max().unwrap_or(0)
     }

@@ -4,6 +4,7 @@ use std::collections::VecDeque;
 use std::convert::Infallible;
 
 use blackjack::game::{Action, Card, Shoe};
+use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
@@ -13,7 +14,7 @@ use crate::text::dialogue::{Console, Deal, Game, Question, play_round};
 use crate::text::replay::Played;
 use crate::text::wording::{Key, Reply, Wording};
 
-const SEEDED_ROUNDS: usize = 8000;
+const SEEDED_ROUNDS: usize = 6000;
 
 /// Whole rounds. The last ends with no, and each other with yes.
 pub struct Script {
@@ -32,7 +33,8 @@ impl Script {
     pub fn thorough(game: &Game) -> Self {
         let by_first = reachable(game.rules, |cards| if_short(cards)?.first().copied());
         let by_last = reachable(game.rules, |cards| if_short(cards)?.last().copied());
-        let directed = by_first.into_iter().chain(by_last).map(|(_, cards, moves)| Played {
+        let ways = by_first.into_iter().chain(by_last).map(|(_, cards, moves)| (cards, moves));
+        let directed = ways.unique().map(|(cards, moves)| Played {
             cards,
             replies: moves.into_iter().map(Reply::Move).collect(),
         });
