@@ -1,7 +1,12 @@
 //! Blackjack's rules and an exact solver for them.
 //!
 //! - [`game`] has the cards, the rules and [`game::Round`], the state machine that plays them.
-//! - [`solver`] has exact values: of a move, of a table, of a round, of an open-cards case.
+//! - [`solver`] gives the exact expected profit of a move, of a strategy table and of a round. It
+//!   also solves the round in which the dealer's cards and the rest of the deck are known.
+//!
+//! The *upcard* is the dealer's face-up card. A *half* is one of the hands that a split makes.
+//!
+//! The default feature `cli` builds the `reference` command. The library does not need it.
 //!
 //! ```
 //! use blackjack::game::{Action, Card, Rules, Shoe};

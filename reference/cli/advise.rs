@@ -20,7 +20,7 @@ still surrender early. With --insurance, two cards against an ace get that bet's
 Examples:
   reference advise --hand T6 --dealer T
   reference advise --rules casino --split --hand 8,3 --dealer 6
-  reference advise --rules casino --insurance --hand TT --dealer A --seen 556")]
+  reference advise --rules casino --insurance --hand TT --dealer A --seen 56")]
 pub struct Advise {
     /// The player's cards
     #[arg(long, value_name = "CARDS", required = true, num_args = 1.., value_parser = cards::read)]

@@ -13,7 +13,7 @@ use crate::text::visible::path_name;
 /// Judge an entry leniently and, if it passes, print it as a Code Golf answer in Markdown
 #[derive(clap::Args)]
 #[command(after_help = "\
-Two files beside the entry are used if they exist. For entry.py, explained/entry.py is a commented
+Two files beside the entry are used if they exist. For entry.py, explained/entry.py is a commented \
 copy, which becomes the explanation, and entry.toml is the default for --wording.
 
 The entry runs with your rights: the judge is not a sandbox.

@@ -16,10 +16,10 @@ use crate::text::numbers::{decimal, exact_decimal};
 /// A bound on how far rounding can take a float from the exact value of a wager of 1.
 const MOST_ROUNDING: f64 = 1e-14;
 
-/// Solve open-cards cases: the best expected profit when the dealer's cards and the deck are known
+/// Give the best expected profit when the dealer's cards and the rest of the deck are known
 #[derive(clap::Args)]
 #[command(after_help = "\
-The input is the number of cases and then, for each: how many cards remain (0 to 48), the wager
+The input is the number of cases and then, for each: how many cards remain (0 to 48), the wager \
 if it is not 1, the player's two cards, the dealer's two, and the remaining cards.
 
 Examples:

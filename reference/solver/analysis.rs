@@ -2,9 +2,10 @@
 
 use std::sync::{Arc, OnceLock};
 
+use super::level::Start;
 use super::odds::Odds;
 use super::resplit::{SplitHands, Times};
-use super::tree::{Start, Tree};
+use super::tree::Tree;
 use crate::game::{Action, ByCard, Card, Rules, Shoe};
 
 /// The hands that one pair splits into.

@@ -52,7 +52,7 @@ pub(super) struct Dealer<const STARTS: usize> {
     pub hands: Vec<Unfinished>,
     /// In the order of their hands.
     pub steps: Vec<Step>,
-    /// The same, each with its number of hands.
+    /// In the order of the hands, each with how many of them it has.
     pub kinds: Vec<(Kind, usize)>,
     /// A card, with how many of its value the dealer holds already.
     pub draws: Vec<(Card, u8)>,

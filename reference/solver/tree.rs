@@ -6,14 +6,13 @@
 //! Nearly all hands have three cards or more, and can only stay or hit. They are gone through a
 //! [`Level`] at a time. The few of up to two cards have more moves, and each is a [`Spot`].
 
-use std::ops::{Index, IndexMut, Range};
+use std::ops::{Index, IndexMut};
 use std::sync::Arc;
 
-use super::lanes::{LANES, vectorised};
+use super::lanes::vectorised;
+use super::level::{Level, Start};
 use super::odds::{ByUpcard, Chance, Odds};
-use super::resplit::{MOST_PAIR_CARDS, Times};
-use super::stand::{BELOW_EVERY_FINISH, Showdown};
-use super::table::Row;
+use super::stays::{Stays, stays};
 use crate::game::{Action, ByCard, Card, Hand, Moves, Outcome, Rules};
 
 /// What each move returns. Only the legal ones mean anything.
@@ -44,26 +43,6 @@ impl Returns {
 /// For each pair, the [`Tree::profit`] of all the hands that it splits into.
 pub(super) type Splits = ByCard<ByUpcard>;
 
-/// What a tree grows from.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Start {
-    /// The card that a split hand begins with. The round's first hand has none.
-    pub split: Option<Card>,
-    /// Which second cards it is dealt.
-    pub second_cards: ByCard<bool>,
-    pub times: Times,
-}
-
-/// The hands of one total.
-#[derive(Clone, Debug)]
-pub(super) struct Level {
-    pub hands: Range<usize>,
-    pub row: Row,
-    total: u8,
-    /// How many values of card they can draw without a bust.
-    draws: usize,
-}
-
 /// A hand, with all that its moves return whatever is done later.
 #[derive(Clone, Debug)]
 pub(super) struct Spot {
@@ -90,15 +69,13 @@ pub(super) struct Tree {
 impl Tree {
     /// One tree for each start. Those that split the same card must be neighbours, to share work.
     pub fn grow(odds: &Arc<Odds>, starts: impl IntoIterator<Item = Start>) -> Vec<Self> {
-        let bare = |start: Start| {
-            let levels = levels(odds, start.split);
-            let stay = vec![ByUpcard::default(); levels.last().map_or(0, |level| level.hands.end)];
-            Self { odds: odds.clone(), start, levels, stay, openings: Vec::new() }
+        let grow = |Stays { start, levels, returns }| {
+            let mut tree =
+                Self { odds: odds.clone(), start, levels, stay: returns, openings: Vec::new() };
+            tree.fill_in_openings();
+            tree
         };
-        let mut trees: Vec<Self> = starts.into_iter().map(bare).collect();
-        fill_in_stays(odds, &mut trees);
-        trees.iter_mut().for_each(Self::fill_in_openings);
-        trees
+        stays(odds, starts).into_iter().map(grow).collect()
     }
 
     pub fn rules(&self) -> &Rules {
@@ -251,116 +228,4 @@ impl Tree {
         }
         self.openings = hands.into_iter().map(|(index, hand)| self.spot(index, hand)).collect();
     }
-}
-
-impl Start {
-    /// The round's first hand.
-    pub fn first() -> Self {
-        Self { split: None, second_cards: ByCard::all(true), times: Times::with_out(0) }
-    }
-
-    /// The card that [`Start::times`] takes out. The first hand takes out none, so any will do.
-    fn card(&self) -> Card {
-        self.split.unwrap_or(Card::TEN)
-    }
-}
-
-fn levels(odds: &Odds, split: Option<Card>) -> Vec<Level> {
-    let (rules, hands) = (&odds.rules, &odds.layout.hands);
-    let room = match split {
-        Some(card) if rules.split_hand_takes_one_card(card) => rules.points(Card::TEN),
-        Some(card) => 21 - rules.points(card),
-        None => 21,
-    };
-    let level = |run: &Range<usize>| {
-        let drawn = hands.list[run.start].hand;
-        let room = room.checked_sub(drawn.points())?;
-        let hand = split.map_or(drawn, |card| rules.add(drawn, card));
-        let draws = hands.cards.partition_point(|&card| rules.points(card) <= room);
-        Some(Level { hands: run.clone(), row: Row::of(hand), total: hand.total(), draws })
-    };
-    odds.layout.runs.iter().map_while(level).collect()
-}
-
-/// The hands of one level, with some cards of their pair out of the shoe.
-struct Job {
-    /// Which trees they belong to.
-    trees: Range<usize>,
-    level: Level,
-    card: Card,
-    out: usize,
-}
-
-/// Plays the dealer against each hand, once for each number of pair cards that its trees take out.
-fn fill_in_stays(odds: &Odds, trees: &mut [Tree]) {
-    let (mut jobs, mut end) = (Vec::new(), 0);
-    for family in trees.chunk_by(|a, b| a.start.split == b.start.split) {
-        end += family.len();
-        let is_needed =
-            |&out: &usize| family.iter().any(|tree| tree.start.times.coefficient(out) != 0.0);
-        for out in (0..=MOST_PAIR_CARDS).filter(is_needed) {
-            let (trees, card) = (end - family.len()..end, family[0].start.card());
-            let job = |level: &Level| Job { trees: trees.clone(), level: level.clone(), card, out };
-            jobs.extend(family[0].levels.iter().map(job));
-        }
-    }
-
-    let mut showdown = Showdown::new(&odds.layout.dealer, &odds.per_pick);
-    let mut batch = Vec::with_capacity(LANES);
-    for total in BELOW_EVERY_FINISH..=21 {
-        showdown.stand_on(total);
-        for job in jobs.iter().filter(|job| job.level.total.max(BELOW_EVERY_FINISH) == total) {
-            let (removal, mut hands) = (odds.removal(job.card, job.out), job.level.hands.clone());
-            while !hands.is_empty() {
-                vectorised(
-                    #[inline(always)]
-                    || {
-                        for index in hands.by_ref().take(LANES - batch.len()) {
-                            let (picks, rest) = odds.deal(index, &removal);
-                            if picks > 0.0 {
-                                showdown.seat(batch.len(), &rest);
-                                let most = odds.chance(picks, &rest).no_blackjack * 2.0;
-                                batch.push(Seated {
-                                    job,
-                                    index,
-                                    most,
-                                    picks: rest.left.map(f64::from) * picks,
-                                });
-                            }
-                        }
-                    },
-                );
-                if batch.len() == LANES {
-                    settle(&mut showdown, &mut batch, trees);
-                }
-            }
-        }
-        settle(&mut showdown, &mut batch, trees);
-    }
-}
-
-/// A hand that waits for the dealer to play.
-struct Seated<'a> {
-    job: &'a Job,
-    index: usize,
-    /// What it returns if the dealer takes nothing.
-    most: ByUpcard,
-    /// The ways to pick its cards and each upcard.
-    picks: ByUpcard,
-}
-
-fn settle(showdown: &mut Showdown<f64, 10>, batch: &mut Vec<Seated>, trees: &mut [Tree]) {
-    let taken = ByCard(showdown.play());
-    vectorised(
-        #[inline(always)]
-        || {
-            for (lane, hand) in (0..LANES).zip(batch.iter()) {
-                let returned = hand.most - hand.picks * taken.map(|taken| taken.0[lane]);
-                for tree in &mut trees[hand.job.trees.clone()] {
-                    tree.stay[hand.index] += returned * tree.start.times.coefficient(hand.job.out);
-                }
-            }
-        },
-    );
-    batch.clear();
 }

@@ -85,8 +85,8 @@ struct Arguments {
     /// Begin each walk from this formula
     #[arg(long, value_name = "FORMULA")]
     start: Option<String>,
-    /// The length of a walk, in stages of 2,000 steps. A walk picks one offset and one order of
-    /// the answers and keeps them, so shorter walks try more of those choices
+    /// The length of a walk, in stages of 2,000 steps. The offset, and which of the two moves is
+    /// 0, are picked afresh only when a walk begins. So shorter walks try more of those choices
     #[arg(long, default_value_t = 8000, value_parser = clap::value_parser!(u32).range(1..))]
     stages: u32,
     /// Seed the search

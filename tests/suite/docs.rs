@@ -34,6 +34,12 @@ fn the_sample_game_is_a_right_one() {
 }
 
 #[test]
+fn the_coach_says_what_the_readme_shows() {
+    let shown = reference("play --rules casino --coach --cards T,7,6,T", "s\n").fine();
+    assert_has(&shown, &between(&read("README.md"), "```text\n", "```")[1].replace("\ns\n", "\n"));
+}
+
+#[test]
 fn the_chart_is_the_one_that_its_command_draws() {
     assert_eq!(read("docs/chart.svg"), reference("chart --rules extra --format svg", "").fine());
 }
@@ -44,7 +50,7 @@ fn the_table_of_edges_is_true() {
         let edge = reference(&format!("edge --json --rules {rules}"), "").json();
         let [table, perfect] = ["table", "perfect"].map(|key| edge[key].as_f64().unwrap());
         let row = format!("| `{rules}` | {table:+.12} | {perfect:+.12} |");
-        assert_has(&read("docs/solver.md"), &row);
+        assert_has(&read("docs/analysis.md"), &row);
     }
 }
 
@@ -58,7 +64,8 @@ fn each_example_prints_what_it_shows() {
         let (line, shown) = example.split_once('\n').unwrap();
         let (echo, arguments) = line.split_once("reference ").unwrap();
         let input = echo.split('\'').nth(1).unwrap_or_default();
-        assert_eq!(reference(arguments, input).fine(), shown, "{line}");
+        let ran = reference(arguments, input);
+        assert_eq!((ran.status, ran.stderr + &ran.stdout), (Some(0), shown.to_owned()), "{line}");
     }
 }
 
@@ -80,6 +87,7 @@ fn each_link_leads_to_a_file_and_the_readme_to_each_page() {
 fn the_help_of_each_command_has_an_example() {
     for name in ["play", "diff", "check", "answer", "solve", "advise", "chart", "edge"] {
         let help = reference(&format!("{name} --help"), "").fine();
+        assert_eq!(help.lines().find(|line| line.len() > 80), None);
         assert_has(help.split_once("\nExamples:\n").unwrap().1, &format!("reference {name}"));
     }
 }
