@@ -49,7 +49,8 @@ fn start_each_line(
 ) -> Result<()> {
     let mut lines = Lines::new(io::open(path)?);
     while let Some(line) = lines.read()? {
-        if line.trim().is_empty() {
+        // A spreadsheet saves an empty row as its separators.
+        if line.chars().all(|c| c.is_whitespace() || ",;".contains(c)) {
             continue;
         }
         let (number, answer, (done, pending)) = (lines.number(), answer.clone(), sync_channel(1));

@@ -14,7 +14,11 @@ pub fn read(text: &str) -> Result<Shoe> {
         "" => vec![""],
         cell => cell.split_whitespace().collect(),
     });
-    let count = |cell: &str| cell.parse().map_err(|_| anyhow!("{} is not a count", quoted(cell)));
+    // A spreadsheet may write 4 as 4.0 or 4E+00. Too large a count stays too large as a `u32`.
+    let count = |cell: &str| match cell.parse::<f64>() {
+        Ok(count) if count >= 0.0 && count.fract() == 0.0 => Ok(count as u32),
+        _ => Err(anyhow!("{} is not a count", quoted(cell))),
+    };
     let counts: Vec<u32> = cells.map(count).try_collect()?;
     let counts = counts.try_into().map_err(|counts: Vec<u32>| {
         anyhow!("give ten counts, from aces to tens, not {}", counts.len())

@@ -100,7 +100,10 @@ fn many_shoes_come_out_in_order_up_to_a_bad_line() {
     let [table, perfect] = ["table", "perfect"].map(|key| alone[key].as_f64().unwrap());
     assert_has(&ran.stdout, &format!(",47\t{table:.12}\t{perfect:.12}\n"));
     ran.refused("--shoes stdin: line 42: \"x\" is not a count");
-    assert_eq!(reference("edge --json --shoes -", shoes[39].replace(',', "\t")).json(), alone);
+    assert_eq!(
+        reference("edge --json --shoes -", shoes[39].replace(',', ".0\t") + "\n,,,\n").json(),
+        alone
+    );
 }
 
 #[test]
