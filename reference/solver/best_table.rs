@@ -11,12 +11,11 @@
 use super::analysis::Analysis;
 use super::by_table::{self, Tallies};
 use super::odds::ByUpcard;
-use super::perfect::is_better;
 use super::table::{Code, Row, Table};
 use super::tree::Splits;
 use crate::game::{Action, ByCard, Card, Rules};
 
-/// The passes in which every cell may change. Whole decks need two.
+/// The passes in which every cell may change. Most shoes need only one or two.
 const BOLD_PASSES: usize = 6;
 /// A gain of less than this a round may be only rounding.
 const LEAST_GAIN: f64 = 1e-15;
@@ -135,7 +134,7 @@ impl Cell<'_> {
     /// Of `codes`, the first that returns most.
     fn best_of<const N: usize>(&self, codes: [Code; N]) -> Code {
         let scored = codes.into_iter().map(|code| (code, self.returns(code)));
-        let best = scored.reduce(|best, next| if is_better(next.1, best.1) { next } else { best });
+        let best = scored.reduce(|best, next| if next.1 > best.1 { next } else { best });
         best.expect("there are codes").0
     }
 

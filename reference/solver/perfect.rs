@@ -10,7 +10,7 @@ const TIE: f64 = 1e-12;
 
 /// Of two equal moves the first is kept, so that rounding never chooses between them.
 #[inline(always)]
-pub(super) fn is_better(challenger: f64, best: f64) -> bool {
+fn is_better(challenger: f64, best: f64) -> bool {
     challenger - best > TIE * challenger.abs()
 }
 

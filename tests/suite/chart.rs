@@ -45,6 +45,12 @@ fn surrender_has_a_code_for_each_fallback() {
 }
 
 #[test]
+fn a_cell_is_judged_by_hands_that_the_table_would_have_split() {
+    // The only soft 12 that may double here is the first pair of aces.
+    assert_eq!(reference("chart --json --rules extra --no-das", "").json()["soft 12"]["6"], "Dh");
+}
+
+#[test]
 fn every_pair_has_a_row_for_its_total() {
     let chart = reference("chart --json --rules casino --no-hole-card", "").json();
     for (pair, total) in [("pair 2", "hard 4"), ("pair 11", "soft 12")] {

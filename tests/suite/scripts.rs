@@ -62,6 +62,19 @@ fn an_answer_holds_the_count_the_code_and_the_explanation() {
 }
 
 #[test]
+fn try_gives_the_bytes_and_a_verdict() {
+    let right = read("tests/entries/standard.rs");
+    let wrong = right.replace("(true, 9..)", "(true, 9..11)");
+    let files = [("a b.rs", right.as_bytes()), ("wrong.rs", wrong.as_bytes()), ("cut.rs", b"fn")];
+    let longer = right.len() - read("golf/main.rs").len();
+    let opening = format!("a b.rs: {} bytes, +{longer} against golf/main.rs\npass: ", right.len());
+    assert_has(&script("try", &["a b.rs"], &files).fine(), &opening);
+    assert_has(&script("try", &["wrong.rs"], &files).failed(), "+Suggested: Stay");
+    assert_has(&script("try", &["cut.rs"], &files).failed(), "did not compile");
+    script("try", &["gone.rs"], &files).refused("gone.rs");
+}
+
+#[test]
 fn count_bytes_takes_any_name_after_two_dashes() {
     assert_eq!(script("count-bytes", &["--", "-h"], &[("-h", b"xy")]).fine(), "-h: 2 bytes\n");
 }
