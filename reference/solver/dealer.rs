@@ -15,6 +15,10 @@ use std::cmp::Reverse;
 use super::hands::Hands;
 use crate::game::{ByCard, Card, Hand, Rules};
 
+/// Most steps are the first or second of their hand, an ace or a two. A sweep is bound by its reads
+/// from memory, so it keeps what is left of those cards in registers.
+pub(super) const FIRST_STEPS: usize = 2;
+
 /// For each card, the total that the dealer would stay on with it, or else 0.
 pub(super) type Finishes = ByCard<u8>;
 
@@ -33,6 +37,8 @@ pub(super) struct Unfinished {
 pub(super) struct Step {
     /// Which of [`Dealer::draws`] it is.
     pub draw: u8,
+    /// How many of that card the hand holds already.
+    pub held: u8,
     /// The longer hand.
     pub to: Slot,
 }
@@ -44,6 +50,8 @@ pub(super) struct Kind {
     /// Which of [`Dealer::finishes`] they have.
     pub finishes: usize,
     pub steps_each: usize,
+    /// The cards of their [`FIRST_STEPS`], as far as they have that many.
+    pub first_cards: Vec<Card>,
 }
 
 /// The dealer's play from each of `STARTS` starts at once: ten upcards, or one known hand.
@@ -99,14 +107,17 @@ impl<const STARTS: usize> Dealer<STARTS> {
 
     fn add(&mut self, rules: &Rules, all: &Hands, index: usize, slots: &[Option<Slot>]) {
         let (hand, earlier_steps) = (&all.list[index], self.steps.len());
+        let mut first_cards = Vec::new();
         for (card, to) in all.draws(index).filter_map(|(card, child)| Some((card, slots[child]?))) {
-            let draw = place_in(&mut self.draws, (card, hand.counts[card])) as u8;
-            self.steps.push(Step { draw, to });
+            let held = hand.counts[card];
+            self.steps.push(Step { draw: place_in(&mut self.draws, (card, held)) as u8, held, to });
+            first_cards.extend((first_cards.len() < FIRST_STEPS).then_some(card));
         }
         let kind = Kind {
             size: hand.size.into(),
             finishes: place_in(&mut self.finishes, finishes(rules, hand.hand)),
             steps_each: self.steps.len() - earlier_steps,
+            first_cards,
         };
         match self.kinds.last_mut() {
             Some((last, hands)) if *last == kind => *hands += 1,
