@@ -28,9 +28,9 @@ impl ShoeTest {
     /// With fewer rounds, the fault that it is for could well go unnoticed.
     pub fn rounds_needed(self) -> u64 {
         match self {
-            Self::Decks => 2_000,
+            Self::Decks => 2_500,
             Self::Frequency => 4_000,
-            Self::Reshuffling => 20_000,
+            Self::Reshuffling => 25_000,
             Self::Replacement => 45_000,
         }
     }
