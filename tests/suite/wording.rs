@@ -40,7 +40,7 @@ fn the_judge_follows_it_and_replays_in_it() {
     let folder = terse();
     let entry = read("tests/entries/terse.py");
     folder.write("right.py", &entry);
-    let report = folder.reference("check --json --rounds 2000 --wording words right.py", "").json();
+    let report = folder.reference("check --json --rounds 2500 --wording words right.py", "").json();
     assert_eq!(report["shoe"]["decks"], "pass");
     assert!(report["coverage"]["seen"].as_u64().unwrap() > 250);
 
