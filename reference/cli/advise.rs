@@ -61,7 +61,11 @@ impl Advise {
             if let Some(value) = insurance {
                 result["insurance"] = json!({"value": value, "take": value > 0.0});
             }
-            return io::print_json(&self.rules.with_context(result, rules, self.rules.shoe()?));
+            return io::print_json(&self.rules.with_rules_and_shoe(
+                result,
+                rules,
+                self.rules.shoe()?,
+            ));
         }
         let mut text = if io::is_terminal() { self.assumptions(&hand) } else { String::new() };
         text.extend(

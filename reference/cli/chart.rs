@@ -47,7 +47,11 @@ impl Chart {
             Format::Markdown => chart::markdown(&table),
             Format::Json => {
                 let (rules, shoe) = (self.rules.rules()?, self.rules.shoe()?);
-                return io::print_json(&self.rules.with_context(chart::json(&table), rules, shoe));
+                return io::print_json(&self.rules.with_rules_and_shoe(
+                    chart::json(&table),
+                    rules,
+                    shoe,
+                ));
             }
             Format::Svg => svg::svg(&table, &title),
         })

@@ -70,7 +70,7 @@ impl Edge {
                 result["differences"] =
                     departures(&solver, own)?.iter().map(Departure::json).collect();
             }
-            return io::print_json(&self.rules.with_context(
+            return io::print_json(&self.rules.with_rules_and_shoe(
                 result,
                 self.rules.rules()?,
                 self.rules.shoe()?,
@@ -105,7 +105,7 @@ impl Edge {
             if self.json {
                 return Ok(self
                     .rules
-                    .with_context(values(&solver, own.as_ref()), rules, shoe)
+                    .with_rules_and_shoe(values(&solver, own.as_ref()), rules, shoe)
                     .to_string());
             }
             let (edge, shoe) = (solver.edge(), shoe::show(given));

@@ -239,7 +239,7 @@ impl RuleFlags {
 
     /// Adds to a result the `rules` that it was worked out for, and the `shoe` from aces to tens.
     /// An option that the rule set lacks is null.
-    pub fn with_context(&self, mut result: Value, rules: Rules, shoe: Shoe) -> Value {
+    pub fn with_rules_and_shoe(&self, mut result: Value, rules: Rules, shoe: Shoe) -> Value {
         let (splits, is_casino) = (rules.allow(Action::Split), self.set == RuleSet::Casino);
         result["rules"] = json!({
             "name": self.set.name(),

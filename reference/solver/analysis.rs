@@ -45,7 +45,7 @@ impl Split {
 
     /// The trees whose returns add up to those of all its hands.
     pub fn trees(&self) -> &[Tree] {
-        if self.resplit.is_empty() { std::slice::from_ref(&self.as_seen) } else { &self.resplit }
+        if self.can_resplit() { &self.resplit } else { std::slice::from_ref(&self.as_seen) }
     }
 
     pub fn can_resplit(&self) -> bool {

@@ -11,7 +11,7 @@
 use super::analysis::Analysis;
 use super::by_table::{self, Tallies};
 use super::odds::ByUpcard;
-use super::table::{Code, Row, Table};
+use super::table::{Code, ROW_SLOTS, Row, Table};
 use super::tree::Splits;
 use crate::game::{Action, ByCard, Card, Rules};
 
@@ -50,24 +50,31 @@ pub(super) fn best_table(
 /// Those that the shoe can deal a hand in: the rows of totals first, and then the pairs.
 fn cells_that_arise(analysis: &Analysis) -> Vec<(Row, Card)> {
     let first = &analysis.first;
-    let mut table = Table::blank(*analysis.rules());
+    let mut arises = [ByCard::all(false); ROW_SLOTS];
+    // Returns whether the whole row is now known to arise.
     let mut mark = |row: Row, chance: ByUpcard| {
-        *table.row_mut(row) =
-            table.row(row).zip(chance, |code, chance| if chance > 0.0 { Code::Stay } else { code });
-        !table.row(row).0.contains(&Code::Impossible)
+        let row = &mut arises[row.slot()];
+        *row = row.zip(chance, |arises, chance| arises || chance > 0.0);
+        *row == ByCard::all(true)
     };
     for spot in first.openings.iter().filter(|spot| spot.moves.are_a_choice()) {
         let chance = ByCard::from_fn(|up| first.given(spot, up));
         mark(Row::of(spot.hand), chance);
-        Row::of_pair(spot.hand, spot.moves).map(|row| mark(row, chance));
+        if let Some(pair) = Row::of_pair(spot.hand, spot.moves) {
+            mark(pair, chance);
+        }
     }
     for level in first.levels_with_a_choice() {
-        let mut longer =
-            level.hands.clone().filter(|&index| first.odds.layout.hands.list[index].size > 2);
-        longer.any(|index| mark(level.row, first.extra_stake(first.chance(index))));
+        let is_long = |&index: &usize| first.odds.layout.hands.list[index].size > 2;
+        for index in level.hands.clone().filter(is_long) {
+            if mark(level.row, first.extra_stake(first.chance(index))) {
+                break;
+            }
+        }
     }
-    let cells = table.rows().into_iter().flat_map(|row| Card::ALL.map(|up| (row, up)));
-    cells.filter(|&(row, up)| table.code(row, up) != Code::Impossible).collect()
+    let rows = Table::blank(*analysis.rules()).rows();
+    let cells = rows.into_iter().flat_map(|row| Card::ALL.map(|up| (row, up)));
+    cells.filter(|&(row, up)| arises[row.slot()][up]).collect()
 }
 
 struct Search {

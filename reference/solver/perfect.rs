@@ -44,10 +44,7 @@ pub(super) fn split_profit(split: &Split, seen: &mut Vec<ByUpcard>) -> ByUpcard 
     for tree in split.trees() {
         tree.stay_or_hit(&mut values, |index, stay, hit| {
             let hits = seen[index].zip(guide.stay[index], is_better);
-            hits.zip(
-                hit.zip(stay, |hit, stay| (hit, stay)),
-                |hits, it| if hits { it.0 } else { it.1 },
-            )
+            ByCard::from_fn(|up| if hits[up] { hit[up] } else { stay[up] })
         });
         for spot in tree.openings.iter().rev() {
             let as_seen = guide.openings.iter().find(|seen| seen.index == spot.index);

@@ -5,6 +5,7 @@ use blackjack::game::Card;
 use blackjack::solver::{Code, Row, Table};
 use itertools::Itertools;
 
+use super::chart::sections;
 use super::visible::quoted;
 
 /// A line's number, and each cell that is not empty with its column's number.
@@ -87,7 +88,7 @@ fn read_row(
     let place = |column: usize| format!("line {line}, column {column}");
     let ((column, name), rows) = (&cells[0], table.rows());
     let Some(row) = row(name).filter(|row| rows.contains(row)) else {
-        let kinds = rows.chunk_by(|a, b| std::mem::discriminant(a) == std::mem::discriminant(b));
+        let kinds = sections(table).into_iter();
         let known = kinds.map(|kind| format!("{} to {}", kind[0], kind[kind.len() - 1])).join(", ");
         bail!("{}: unknown row {}: these rules have {known}", place(*column), quoted(name));
     };

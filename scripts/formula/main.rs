@@ -7,6 +7,8 @@ mod changes;
 #[path = "../../reference/harness/decisions.rs"]
 mod decisions;
 mod formula;
+#[path = "../golfed_rules.rs"]
+mod golfed_rules;
 mod language;
 mod parse;
 mod puzzle;
@@ -27,6 +29,7 @@ use itertools::Itertools;
 
 use crate::card::{CARDS, CardSearch};
 use crate::formula::{Formula, Operator};
+use crate::golfed_rules::parse_rules;
 use crate::language::{Language, Notation};
 use crate::parse::parse;
 use crate::puzzle::Puzzle;
@@ -114,11 +117,6 @@ fn parse_choices(text: &str) -> Result<Choices> {
         numbers.extend(range);
     }
     Ok(Choices(numbers.into_iter().sorted().dedup().collect()))
-}
-
-fn parse_rules(name: &str) -> Result<RuleSet> {
-    let set = RuleSet::named(name).filter(|set| RuleSet::GOLFED.contains(set));
-    set.with_context(|| format!("the rule sets are {}", RuleSet::GOLFED.iter().join(", ")))
 }
 
 fn main() -> ExitCode {

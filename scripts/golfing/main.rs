@@ -1,5 +1,7 @@
 //! The tools behind `scripts/try`, `scripts/mutate` and `scripts/refresh`.
 
+#[path = "../golfed_rules.rs"]
+mod golfed_rules;
 mod mutants;
 mod mutate;
 mod refresh;

@@ -7,9 +7,9 @@ use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use blackjack::game::{RuleSet, Shoe};
-use itertools::Itertools;
 use serde_json::Value;
 
+use crate::golfed_rules::parse_rules;
 use crate::rig::{Census, ENTRIES, Entry, ROOT, Rig, Script, Stop};
 use crate::text::dialogue::Game;
 use crate::text::visible::path_name;
@@ -27,11 +27,6 @@ pub struct GameFlags {
     /// The entry's own texts and replies [default: the .toml file of the same name, if there is one]
     #[arg(long, value_name = "FILE")]
     wording: Option<PathBuf>,
-}
-
-fn parse_rules(name: &str) -> Result<RuleSet> {
-    let set = RuleSet::named(name).filter(|set| RuleSet::GOLFED.contains(set));
-    set.with_context(|| format!("the rule sets are {}", RuleSet::GOLFED.iter().join(", ")))
 }
 
 pub struct Trial {
