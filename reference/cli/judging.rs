@@ -92,9 +92,9 @@ impl Judging {
             }
         };
         if let Err(error) = &judged
-            && let Some(&Interrupted(signal)) = error.downcast_ref()
+            && let Some(interrupted) = error.downcast_ref::<Interrupted>()
         {
-            signal_hook::low_level::emulate_default_handler(signal)?;
+            interrupted.end_the_judge()?;
         }
         judged
     }

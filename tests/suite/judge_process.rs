@@ -41,6 +41,37 @@ fn no_process_outlives_a_verdict_or_an_interrupt() {
     }
 }
 
+/// Runs a line of `sh` as the first process of a container, if the system allows one.
+#[cfg(target_os = "linux")]
+fn in_a_container(Planted(folder): &Planted, line: &str) -> Option<crate::support::Ran> {
+    let container = "unshare --map-root-user --pid --fork --mount-proc";
+    if folder.shell(&format!("{container} true")).status != Some(0) {
+        eprintln!("skipped: this system does not allow `{container}`");
+        return None;
+    }
+    Some(folder.shell(&format!("{container} sh -c '{line}' \"$0\"")))
+}
+
+/// As under `docker exec`, the leader of the judge's session is outside the container.
+#[cfg(target_os = "linux")]
+#[test]
+fn no_process_outlives_a_verdict_in_a_container() {
+    let judge = "\"$0\" check --timeout 3 --rules extra entry.py >/dev/null; echo exit $?";
+    let look = "for pid in $(cat pids); do test -e /proc/$pid && echo alive || echo gone; done";
+    if let Some(ran) = in_a_container(&forking(), &format!("{judge}; {look}")) {
+        assert_eq!(ran.fine(), "exit 1\ngone\ngone\n");
+    }
+}
+
+#[cfg(target_os = "linux")]
+#[test]
+fn an_interrupt_ends_the_first_process_of_a_container() {
+    let planted = Planted::after("os.kill(os.getppid(), 15); time.sleep(99)");
+    if let Some(ran) = in_a_container(&planted, "exec \"$0\" check --rules extra entry.py") {
+        assert_eq!(ran.status, Some(128 + 15), "{ran:?}");
+    }
+}
+
 #[test]
 fn a_child_that_the_judge_inherits_is_left_alone() {
     let planted = Planted::new("", "");

@@ -13,7 +13,18 @@ const LIST_UNIGNORED: &str = r#"for s in 1 2 3 15; do trap "echo $s" $s; kill -$
 /// The judge was told to stop, by the signal with this number.
 #[derive(Debug, thiserror::Error)]
 #[error("interrupted")]
-pub struct Interrupted(pub i32);
+pub struct Interrupted(i32);
+
+impl Interrupted {
+    /// Does what the signal would have done, had it not been held back.
+    pub fn end_the_judge(&self) -> std::io::Result<()> {
+        // A container's first process cannot kill itself, so it exits as a shell would report that.
+        if std::process::id() == 1 {
+            std::process::exit(128 + self.0);
+        }
+        signal_hook::low_level::emulate_default_handler(self.0)
+    }
+}
 
 #[derive(Clone)]
 pub struct Signals(Arc<AtomicUsize>);
