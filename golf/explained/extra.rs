@@ -5,9 +5,9 @@
 //   n  the number of this card in the round, from 3
 //   c  the card being dealt, then the hand that it joined, and at the end a result
 //   l  the last move (below), and for a moment the length of the menu's tail
-//   j  1 with no split, 0 during the first half, and then the l that ended that half
+//   j  4 with no split, 112 during the first half, and then the l that ended that half
 //   w  the words that can begin a line
-//   r  reads a reply, and gives its first byte % 16
+//   r  reads a reply, and gives its first byte
 //
 // A hand is its total plus 10, and 32 more while an ace counts 11. A score is a hand with
 // that bit set, which puts every bust below every hand that is still alive:
@@ -15,29 +15,29 @@
 //   total   bust     0   2 ... 16   17 ... 21
 //   score   32..40  42  44 ... 58   59 ... 63
 //
-// The player gets the next card while l is even, and each card makes it odd:
+// A move is the code of its letter. The player gets the next card while l is even, and each
+// card makes it odd:
 //
-//                   hit   double   stay   split   a half begins
-//   l                8      4       3       0         26
-//   after a card     9      5       3                 27
+//                   hit   double   stay   split   a round begins   a half begins
+//   l               104    100     115     112          4                72
+//   after a card    105    101     115                  5                73
 use std::io::*;
 fn main() {
     // `while { work; condition } { more }` is a loop with its test in the middle.
     while {
-        let (mut h, mut l, mut j, w, r) = (
+        // `l @ mut j` gives one value two names.
+        let (mut h, mut l @ mut j, w, r) = (
             [10; 469],
-            8,
-            1,
+            4,
             ["You", "Dealer", "Blackjack. ", ""],
             // The argument is ignored: `r(print!(..))` is a byte shorter than two statements.
             |_| {
-                // A letter and a newline. At end of input the 3 remains: stay, and no more rounds.
-                let b = &mut [3; 2];
+                // A letter and a newline. At end of input the 8 remains: hit, and no more rounds.
+                let b = &mut [8; 2];
                 stdin().read(b);
-                (b[0] % 16) as _
+                b[0] as _
             }
         );
-        // `n @ mut c` gives one value two names.
         for n @ mut c in 3.. {
             // Draw until the number is one of the 260 from 209 up, and not yet dealt. An
             // untouched place holds 10, so all below 209 are refused, and c starts there.
@@ -64,8 +64,8 @@ fn main() {
             // Over? `d % 59 / 42` is 1 until the dealer has 17 or busts. With no hand alive the
             // max is too low by itself. On just the third card, `% 63` makes 0 of a blackjack.
             if d % 59 / 42 * p.max(q) % (n + 58) < 43 {
-                // Each hand with its last move. `1 / j` skips the first if there was no split.
-                for (p, l) in &[(q, j), (p, l)][1 / j..] {
+                // Each hand with its last move. `4 / j` skips the first if there was no split.
+                for (p, l) in &[(q, j), (p, l)][4 / j..] {
                     // `p / 41` is 0 for a bust. The other quotients are both 1 only in a tie.
                     c = p / 41 * p / d << d / p;
                     print!("{}{:.*}You {}{:.*}.
@@ -77,20 +77,21 @@ fn main() {
                         42 - 42 % p % d,
                         " busted. ",
                         ["lost", "won", "tied"][c],
-                        // Likewise " double": 8 if l is 5 with no tie, else 0.
-                        l % 3 * 4 & 9 - c,
+                        // Likewise " double": 16 if l is 101 with no tie, else 0.
+                        16 & c + l - 7,
                         " double"
                     )
                 }
                 break
             }
-            // Ask? p / 7 is 6 to 8 for a live hand under 21, and outlasts `% l` only after a hit
-            // or at the start of a half. d passes 43 once the dealer has a card.
-            if 43 < p / 7 % l % 9 / 6 * d {
+            // Ask? The right side is 2 for a live hand under 21, and else less. `l % 8` is 1 after a
+            // hit or at the start of a half, 3 after a stay and 5 after a double. It is 5 on the
+            // round's first two cards too, and `% n` makes 1 of that on the second.
+            if l % 8 % n < p / 21 % 3 {
                 // How much of "[d]ouble\ns[p]lit\n" to show: 0, 9 or 18. `5 / n` keeps e for the
                 // first two cards only. `e * 2 % p` is then 0 on one card, and 42 for a pair (52
-                // for aces). An l of 27 gives a half its 9.
-                l = (l + (5 / n * e * 2 % p + 12 ^ l)) / 36 * 9;
+                // for aces). An l of 73 gives a half its 9.
+                l = (38 ^ l + (5 ^ 5 / n * e * 2 % p)) / 94 * 9;
                 l = r(print!("Suggested: {}
 [s]tay
 [h]it
@@ -115,22 +116,22 @@ s[p]lit
 "
                 ))
             }
-            // A half begins after a split (l is 0), and when the first half is over (j is 0 and
-            // l is odd). The comparison binds loosest.
-            if l * j < 1 & l ^ j {
+            // A half begins after a split (4 < 8), and when the first half is over, which is when j
+            // is 112 and l is odd (0 < 1). The comparison binds loosest.
+            if 5 & j < l - 2 & 9 {
                 print!("Hand {}: [{}]
-", 2 - j, e - 42);
+", l % 2 + 1, e - 42);
                 h[0] = h[3];
                 // The first time, this is the pair's score. It stands in for the half to come,
                 // so that a bust does not end the round.
                 h[2] = p;
                 j = l;
-                l = 26
+                l = 72
             }
         }
         // Standard error has no buffer, so this prompt shows with no newline and no flush.
-        // y gives 9.
-        r(eprint!("Another round? [y/n]: ")) == 9
+        // n gives 110, and y more.
+        r(eprint!("Another round? [y/n]: ")) > 110
     } {
         print!("Next round:
 ")

@@ -65,13 +65,14 @@ fn main() {
             c % 59 / 42 * p % n > 42
         });
         // Standard error has no buffer, so this prompt shows with no newline and no flush.
-        r(eprint!("{}You {}.
+        r(eprint!("{}You {:.4}.
 Another round? [y/n]: ",
             // 0 for a bust p. Else c / 19 is 1 for a bust, 3 for 17 or more, and 2 for a lone
             // upcard, which only a blackjack leaves.
             w[p / 42 * c / 19],
-            // Each quotient is 0 or 1, and both are 1 only in a tie.
-            ["won", "lost", "tied"][c / p << p / c]
+            // Up to four letters, from place 0, 3 or 7: "lost" and "tied" share a t. Each quotient
+            // is 0 or 1, and both are 1 only in a tie.
+            &"lostiedwon"[p / c * 7 >> c / p..]
         ))
     } {
         print!("Next round:

@@ -4,13 +4,14 @@
 //   n  the number of this card in the round, from 61
 //   p  the player's score
 //   c  the card being dealt, and afterwards the dealer's score
-//   r  prints a number and reads a reply: true for s and y, false for h and n
+//   r  prints a number and reads a reply: true for 1, false for an empty line
 //
 // A hand is its total plus 10, and 32 more while an ace counts 11. A score is a hand with
 // that bit set, which puts every bust below every hand that is still alive:
 //
 //   total   bust     0   2 ... 16   17 ... 21
 //   score   32..40  42  44 ... 58   59 ... 63
+use std::io::*;
 fn main() {
     // `while { work; condition } {}` is a loop with its test at the end.
     while {
@@ -22,10 +23,10 @@ fn main() {
                 // A real line break is a byte shorter than \n, and flushes the prompt.
                 print!("{x}
 ");
-                // Iterators compare item by item, so this reads one line and asks whether it
-                // sorts after "o". `parse` gives a Result, which iterates over one String. At end
-                // of input the answer is false, so the player hits to the end and then declines.
-                std::io::stdin().lines().flatten().gt("o".parse())
+                // Iterators compare item by item, until two differ. A bare newline is less than
+                // 49 at once. A "1" is 49, so its newline is read too, and the longer side wins.
+                // At end of input the answer is false: the player hits to the end and declines.
+                stdin().bytes().flatten().gt([49])
             }
         );
         // `all` deals cards until its closure says that the round is over, and needs no `break`.
