@@ -15,9 +15,9 @@ use std::cmp::Reverse;
 use super::hands::Hands;
 use crate::game::{ByCard, Card, Hand, Rules};
 
-/// Most steps are the first or second of their hand, an ace or a two. A sweep is bound by its reads
+/// Most steps are by one of the two lowest cards, an ace or a two. A sweep is bound by its reads
 /// from memory, so it keeps what is left of those cards in registers.
-pub(super) const FIRST_STEPS: usize = 2;
+pub(super) const LOW_CARDS: usize = 2;
 
 /// For each card, the total that the dealer would stay on with it, or else 0.
 pub(super) type Finishes = ByCard<u8>;
@@ -50,15 +50,13 @@ pub(super) struct Kind {
     /// Which of [`Dealer::finishes`] they have.
     pub finishes: usize,
     pub steps_each: usize,
-    /// The cards of their [`FIRST_STEPS`], as far as they have that many.
-    pub first_cards: Vec<Card>,
 }
 
 /// The dealer's play from each of `STARTS` starts at once: ten upcards, or one known hand.
 #[derive(Debug)]
 pub(super) struct Dealer<const STARTS: usize> {
     pub hands: Vec<Unfinished>,
-    /// In the order of their hands.
+    /// In the order of their hands. Those of one hand begin with the [`LOW_CARDS`].
     pub steps: Vec<Step>,
     /// In the order of the hands, each with how many of them it has.
     pub kinds: Vec<(Kind, usize)>,
@@ -66,8 +64,9 @@ pub(super) struct Dealer<const STARTS: usize> {
     pub draws: Vec<(Card, u8)>,
     /// There are few, as they depend on little but the total.
     pub finishes: Vec<Finishes>,
+    pub low_cards: [Card; LOW_CARDS],
     pub start_slots: [Slot; STARTS],
-    /// How many slots are used. The first stays at zero, for a start that the dealer does not hit.
+    /// How many slots are used. The first stays at zero, for any hand that the dealer does not hit.
     pub slots: usize,
 }
 
@@ -75,8 +74,9 @@ impl<const STARTS: usize> Dealer<STARTS> {
     /// `starts` are indices into `all`, of at most one card.
     pub fn new(rules: &Rules, all: &Hands, starts: [Option<usize>; STARTS]) -> Self {
         let (hands, steps, kinds, draws, finishes) = Default::default();
+        let (low_cards, start_slots) = (std::array::from_fn(|at| all.cards[at]), [0; STARTS]);
         let mut dealer =
-            Self { hands, steps, kinds, draws, finishes, start_slots: [0; STARTS], slots: 1 };
+            Self { hands, steps, kinds, draws, finishes, low_cards, start_slots, slots: 1 };
         let mut slots = vec![None; all.list.len()];
         let mut free_slots = Vec::new();
         let unfinished = unfinished(rules, all, &starts);
@@ -107,17 +107,20 @@ impl<const STARTS: usize> Dealer<STARTS> {
 
     fn add(&mut self, rules: &Rules, all: &Hands, index: usize, slots: &[Option<Slot>]) {
         let (hand, earlier_steps) = (&all.list[index], self.steps.len());
-        let mut first_cards = Vec::new();
-        for (card, to) in all.draws(index).filter_map(|(card, child)| Some((card, slots[child]?))) {
-            let held = hand.counts[card];
-            self.steps.push(Step { draw: place_in(&mut self.draws, (card, held)) as u8, held, to });
-            first_cards.extend((first_cards.len() < FIRST_STEPS).then_some(card));
+        let to: [Slot; 10] = std::array::from_fn(|place| {
+            hand.child(place).and_then(|child| slots[child]).unwrap_or(0)
+        });
+        let places = to.iter().rposition(|&to| to != 0).map_or(0, |last| last + 1);
+        // A low card that is no step keeps its place, and adds the zero in the first slot.
+        for place in (0..places).filter(|&place| place < LOW_CARDS || to[place] != 0) {
+            let (card, held) = (all.cards[place], hand.counts[all.cards[place]]);
+            let draw = place_in(&mut self.draws, (card, held)) as u8;
+            self.steps.push(Step { draw, held, to: to[place] });
         }
         let kind = Kind {
             size: hand.size.into(),
             finishes: place_in(&mut self.finishes, finishes(rules, hand.hand)),
             steps_each: self.steps.len() - earlier_steps,
-            first_cards,
         };
         match self.kinds.last_mut() {
             Some((last, hands)) if *last == kind => *hands += 1,

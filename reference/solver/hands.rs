@@ -33,7 +33,7 @@ impl Composition {
         self.children.iter().filter(|&&child| child != NO_CHILD).map(|&child| child.into())
     }
 
-    fn child(&self, place: usize) -> Option<usize> {
+    pub fn child(&self, place: usize) -> Option<usize> {
         (self.children[place] != NO_CHILD).then_some(self.children[place].into())
     }
 }

@@ -11,10 +11,10 @@
 //!
 //! One sweep from the longest hands to the shortest gives that for every upcard.
 
-use super::dealer::{Dealer, FIRST_STEPS, Finishes};
+use super::dealer::{Dealer, Finishes, LOW_CARDS};
 use super::lanes::Lanes;
 use super::weight::{DEPTHS, Weight};
-use crate::game::{ByCard, Card, Outcome};
+use crate::game::{ByCard, Outcome};
 
 /// The dealer stays on nothing this low, so all the player's totals up to it fare alike.
 pub(super) const BELOW_EVERY_FINISH: u8 = 16;
@@ -123,23 +123,22 @@ impl<W: Weight, const STARTS: usize> pulp::WithSimd for &mut Showdown<'_, W, STA
         }
 
         let numbers: [W; 32] = std::array::from_fn(|number| W::from(number as i32));
+        let low_left = dealer.low_cards.map(|card| left[card]);
         let mut hands = dealer.hands.iter().zip(&self.own_cards_take);
         let mut steps = dealer.steps.as_slice();
         for &(ref kind, count) in &dealer.kinds {
             let by_any_card = all_cards_take[kind.finishes] * by_size[kind.size];
             let minus_weight = Lanes::all(W::from(0)) - by_size[kind.size];
-            let first_left: [_; FIRST_STEPS] =
-                std::array::from_fn(|at| left[*kind.first_cards.get(at).unwrap_or(&Card::ACE)]);
             for (hand, &own) in hands.by_ref().take(count) {
                 let mut sum = by_any_card.plus_product::<S>(minus_weight, Lanes::all(own));
                 let steps = steps.split_off(..kind.steps_each).expect("they were counted");
-                for (at, &left) in first_left.iter().enumerate() {
+                for (at, &left) in low_left.iter().enumerate() {
                     if let Some(step) = steps.get(at) {
                         let copies = left - Lanes::all(numbers[usize::from(step.held)]);
                         sum = sum.plus_product::<S>(copies, takes[usize::from(step.to)]);
                     }
                 }
-                for step in steps.iter().skip(FIRST_STEPS) {
+                for step in steps.iter().skip(LOW_CARDS) {
                     let copies = copies[usize::from(step.draw)];
                     sum = sum.plus_product::<S>(copies, takes[usize::from(step.to)]);
                 }
