@@ -5,9 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::rig::{Rig, Script, Stop};
+use crate::rig::{Census, Rig, Script, Stop};
 use crate::text::visible::path_name;
 use crate::trial::{GameFlags, SHORT_RUN, Trial};
+
+/// Enough to show a stack that grows with each round, which the optimiser could hide.
+const UNOPTIMISED_ROUNDS: usize = 500;
 
 /// Count a Rust entry's bytes, and test it in a few seconds
 ///
@@ -57,11 +60,22 @@ impl Try {
 
 /// Returns the number of rounds.
 fn scripted(trial: &Trial) -> Result<usize, Stop> {
-    let (rig, script) = (Rig::new()?, Script::thorough(&trial.game));
+    let (ready, script) = rayon::join(|| prepare(trial), || Script::thorough(&trial.game));
+    let (rig, census) = ready?;
+    census.play(&rig, &trial.game, &script)?;
+    Ok(script.rounds().len())
+}
+
+/// Counts the shoe, and leaves the rig with a build that is fast enough for the long script.
+fn prepare(trial: &Trial) -> Result<(Rig, Census), Stop> {
+    let rig = Rig::new()?;
     rig.build(&trial.path, &[]).map_err(|_| {
         Stop::Unscriptable("it uses more of rand than random_range and seq::index::sample".into())
     })?;
-    trial.scripted(&rig, &script).map(|_| script.rounds().len())
+    let census = trial.scripted(&rig, &Script::seeded(&trial.game, UNOPTIMISED_ROUNDS))?;
+    // The second flag keeps a debug build's checks for overflow.
+    rig.build(&trial.path, &["-Copt-level=1", "-Cdebug-assertions"])?;
+    Ok((rig, census))
 }
 
 /// The judge's second line gives the bytes again.

@@ -14,14 +14,20 @@ pub const ALL_REFUSED: u32 = u32::MAX;
 pub const NUMBERS_ENDED: i32 = 86;
 /// The exit status when the entry draws from a range of another size than before.
 pub const RANGE_CHANGED: i32 = 87;
+/// The exit status when the entry draws from far deeper in its stack than it first did.
+pub const STACK_GROWS: i32 = 88;
+
+/// In bytes. An entry that calls itself for each round gets this far long before it overflows.
+const MOST_STACK_GROWTH: usize = 32_000;
 
 struct Numbers {
     size: u128,
+    first_stack_address: usize,
     rest: Box<dyn Iterator<Item = u32>>,
 }
 
 impl Numbers {
-    fn read(size: u128) -> Self {
+    fn read(size: u128, first_stack_address: usize) -> Self {
         let folder = PathBuf::from(std::env::var_os("RIG").expect("the rig names a folder"));
         std::fs::write(folder.join("size"), size.to_string()).expect("the rig made the folder");
         let [numbers, refused] = ["numbers", "refused"].map(|name| -> &[u32] {
@@ -29,15 +35,19 @@ impl Numbers {
             Vec::leak(bytes.as_chunks().0.iter().map(|&it| u32::from_le_bytes(it)).collect())
         });
         let expand = move |it| if it == &ALL_REFUSED { refused } else { std::slice::from_ref(it) };
-        Self { size, rest: Box::new(numbers.iter().flat_map(expand).copied()) }
+        let rest = Box::new(numbers.iter().flat_map(expand).copied());
+        Self { size, first_stack_address, rest }
     }
 }
 
 fn next_below(size: u128) -> u32 {
     thread_local!(static NUMBERS: RefCell<Option<Numbers>> = const { RefCell::new(None) });
+    let stack_address = (&raw const size).addr();
     let next = NUMBERS.with_borrow_mut(|numbers| {
-        let numbers = numbers.get_or_insert_with(|| Numbers::read(size));
-        if numbers.size == size {
+        let numbers = numbers.get_or_insert_with(|| Numbers::read(size, stack_address));
+        if stack_address.abs_diff(numbers.first_stack_address) > MOST_STACK_GROWTH {
+            Err(STACK_GROWS)
+        } else if numbers.size == size {
             numbers.rest.next().ok_or(NUMBERS_ENDED)
         } else {
             Err(RANGE_CHANGED)

@@ -8,7 +8,8 @@ use std::time::{Duration, Instant};
 use anyhow::{Context, Result, ensure};
 use tempfile::TempDir;
 
-use super::ROOT;
+use super::fake_rand::STACK_GROWS;
+use super::{ROOT, Stop};
 
 /// Only an entry that hangs is silent for this long.
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
@@ -74,7 +75,7 @@ impl Rig {
         fs::read_to_string(self.file("size")).ok()?.parse().ok()
     }
 
-    pub(super) fn run(&self, feed: &Feed) -> Result<Ran> {
+    pub(super) fn run(&self, feed: &Feed) -> Result<Ran, Stop> {
         // Some file systems go to the disk when a file is written over, but not for a new one.
         for name in ["size", "numbers", "refused", "replies", "shown"] {
             let _ = fs::remove_file(self.file(name));
@@ -102,7 +103,9 @@ impl Rig {
             }
         }
         child.kill()?;
-        child.wait()?;
+        if child.wait()?.code() == Some(STACK_GROWS) {
+            return Err(Stop::Unscriptable("its stack keeps growing, and may overflow".into()));
+        }
         Ok(Ran { shown: String::from_utf8_lossy(&fs::read(self.file("shown"))?).into(), status })
     }
 }

@@ -28,6 +28,12 @@ impl Script {
         Self::finishing(game, vec![Played { cards, replies: moves.into() }; 2])
     }
 
+    /// Seeded rounds that lean to rare hands.
+    #[allow(dead_code, reason = "only the scripts call it")]
+    pub fn seeded(game: &Game, rounds: usize) -> Self {
+        Self::finishing(game, vec![Played::default(); rounds])
+    }
+
     /// A round for every decision, by every first card and every last card that can lead to it, as
     /// an entry's formulas may use those. Then seeded rounds that lean to rare hands.
     pub fn thorough(game: &Game) -> Self {

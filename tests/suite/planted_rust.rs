@@ -51,3 +51,12 @@ fn a_right_entry_never_fails_for_its_way_of_dealing() {
         assert!(matches!(outcome, Err(Stop::Unscriptable(_))), "{outcome:?}");
     }
 }
+
+#[test]
+fn a_stack_that_grows_is_no_pass() {
+    let recursing = ("dealt.clear();", "return main();");
+    let [Err(Stop::Unscriptable(why))] = &outcomes(&[recursing])[..] else {
+        panic!("it was not left to the judge")
+    };
+    assert_has(why, "its stack keeps growing");
+}
