@@ -72,11 +72,11 @@ pub struct Live<'a> {
 }
 
 impl<'a> Live<'a> {
-    pub fn start(trial: &'a Trial, signals: &Signals) -> Result<Self> {
+    pub fn start(trial: &'a Trial, signals: &Signals, coverage: Coverage) -> Result<Self> {
         Ok(Self {
             trial,
             own_lines: OwnLines::of(trial.game),
-            coverage: Coverage::new(trial.game.rules),
+            coverage,
             terminal: Terminal::new(Process::start(trial.command, signals)?),
             cursor: Cursor::default(),
             timer: Timer::new(trial.timeout),

@@ -127,7 +127,7 @@ impl Judge<'_> {
 
     /// Returns the cards. The replies depend on nothing else, so equal shoes give equal games.
     fn short_game(&mut self, ending: Ending) -> Result<Vec<Card>, Halt> {
-        let mut live = Live::start(self.trial, &self.signals)?;
+        let mut live = Live::start(self.trial, &self.signals, self.report.coverage.clone())?;
         let last = SHORT_GAME_ROUNDS + u64::from(ending == Ending::EndOfInputAtMove);
         let (mut cards, mut text) = (Vec::new(), String::new());
         for number in 1..=last {
@@ -143,7 +143,8 @@ impl Judge<'_> {
     }
 
     fn long_game(&mut self) -> Result<(), Halt> {
-        let (mut live, mut fairness) = (Live::start(self.trial, &self.signals)?, Fairness::new());
+        let mut live = Live::start(self.trial, &self.signals, self.report.coverage.clone())?;
+        let mut fairness = Fairness::new();
         let played = self.play_to_the_end(&mut live, &mut fairness);
         (self.report.coverage, self.report.shoe) = (live.coverage, fairness.findings());
         played
