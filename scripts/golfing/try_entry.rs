@@ -5,10 +5,12 @@ use std::path::PathBuf;
 
 use anyhow::Result;
 
-use crate::rig::{Census, Rig, Script, Stop};
+use crate::rig::{Rig, Script, Stop};
 use crate::text::visible::path_name;
 use crate::trial::{GameFlags, SHORT_RUN, Trial};
 
+/// Fast enough for the long script, but with a debug build's checks for overflow.
+const OPTIMISED: [&str; 2] = ["-Copt-level=1", "-Cdebug-assertions"];
 /// Enough to show a stack that grows with each round, which the optimiser could hide.
 const UNOPTIMISED_ROUNDS: usize = 500;
 
@@ -60,22 +62,21 @@ impl Try {
 
 /// Returns the number of rounds.
 fn scripted(trial: &Trial) -> Result<usize, Stop> {
-    let (ready, script) = rayon::join(|| prepare(trial), || Script::thorough(&trial.game));
-    let (rig, census) = ready?;
-    census.play(&rig, &trial.game, &script)?;
+    let game = &trial.game;
+    let (census, (optimised, script)) = rayon::join(
+        || trial.scripted(&built(trial, &[])?, &Script::seeded(game, UNOPTIMISED_ROUNDS)),
+        || (built(trial, &OPTIMISED), Script::thorough(game)),
+    );
+    census?.play(&optimised?, game, &script)?;
     Ok(script.rounds().len())
 }
 
-/// Counts the shoe, and leaves the rig with a build that is fast enough for the long script.
-fn prepare(trial: &Trial) -> Result<(Rig, Census), Stop> {
+fn built(trial: &Trial, flags: &[&str]) -> Result<Rig, Stop> {
     let rig = Rig::new()?;
-    rig.build(&trial.path, &[]).map_err(|_| {
+    rig.build(&trial.path, flags).map_err(|_| {
         Stop::Unscriptable("it uses more of rand than random_range and seq::index::sample".into())
     })?;
-    let census = trial.scripted(&rig, &Script::seeded(&trial.game, UNOPTIMISED_ROUNDS))?;
-    // The second flag keeps a debug build's checks for overflow.
-    rig.build(&trial.path, &["-Copt-level=1", "-Cdebug-assertions"])?;
-    Ok((rig, census))
+    Ok(rig)
 }
 
 /// The judge's second line gives the bytes again.
