@@ -63,7 +63,7 @@ impl Mutation {
         let progress = ProgressBar::new(all.len() as u64);
         let (queue, fates) = (Mutex::new(all.into_iter().enumerate()), Mutex::new(Vec::new()));
         let work = || -> Result<()> {
-            let (rig, next) = (Rig::new()?, || queue.lock().expect("no worker panics").next());
+            let (rig, next) = (rig.another()?, || queue.lock().expect("no worker panics").next());
             while let Some((index, mutant)) = next() {
                 let fate = fate(trial, &rig, &games, &thorough, &mutant.text)?;
                 fates.lock().expect("no worker panics").push((index, (mutant, fate)));

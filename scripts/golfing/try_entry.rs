@@ -62,17 +62,17 @@ impl Try {
 
 /// Returns the number of rounds.
 fn scripted(trial: &Trial) -> Result<usize, Stop> {
-    let game = &trial.game;
+    let (game, rig) = (&trial.game, Rig::new()?);
+    let second_rig = rig.another()?;
     let (census, (optimised, script)) = rayon::join(
-        || trial.scripted(&built(trial, &[])?, &Script::seeded(game, UNOPTIMISED_ROUNDS)),
-        || (built(trial, &OPTIMISED), Script::thorough(game)),
+        || trial.scripted(&built(rig, trial, &[])?, &Script::seeded(game, UNOPTIMISED_ROUNDS)),
+        || (built(second_rig, trial, &OPTIMISED), Script::thorough(game)),
     );
     census?.play(&optimised?, game, &script)?;
     Ok(script.rounds().len())
 }
 
-fn built(trial: &Trial, flags: &[&str]) -> Result<Rig, Stop> {
-    let rig = Rig::new()?;
+fn built(rig: Rig, trial: &Trial, flags: &[&str]) -> Result<Rig, Stop> {
     rig.build(&trial.path, flags).map_err(|_| {
         Stop::Unscriptable("it uses more of rand than random_range and seq::index::sample".into())
     })?;

@@ -15,6 +15,8 @@ use super::{ROOT, Stop};
 const LONGEST_SILENCE: Duration = Duration::from_secs(5);
 /// How much more than the reference an entry may print before it is stopped.
 const MOST_EXTRA_OUTPUT: usize = 10_000;
+/// The stand-in for `rand`, once compiled.
+const STAND_IN: &str = "librand.rlib";
 
 /// A folder to build and run one entry at a time in.
 pub struct Rig {
@@ -56,7 +58,15 @@ impl Rig {
     pub fn new() -> Result<Self> {
         let rig = Self { folder: TempDir::new()? };
         let source = Path::new(ROOT).join("tests/rig/fake_rand.rs");
-        compile(&source, &rig.file("librand.rlib"), &["--crate-type=lib", "-Copt-level=1"])?;
+        compile(&source, &rig.file(STAND_IN), &["--crate-type=lib", "-Copt-level=1"])?;
+        Ok(rig)
+    }
+
+    /// A rig for another entry, which need not compile the stand-in again.
+    #[allow(dead_code, reason = "only the scripts call it")]
+    pub fn another(&self) -> Result<Self> {
+        let rig = Self { folder: TempDir::new()? };
+        fs::copy(self.file(STAND_IN), rig.file(STAND_IN))?;
         Ok(rig)
     }
 
@@ -66,7 +76,7 @@ impl Rig {
 
     /// The error is the compiler's message.
     pub fn build(&self, source: &Path, flags: &[&str]) -> Result<()> {
-        let rand = format!("--extern=rand={}", self.file("librand.rlib").display());
+        let rand = format!("--extern=rand={}", self.file(STAND_IN).display());
         compile(source, &self.file("entry"), &[&[&rand[..]], flags].concat())
     }
 
