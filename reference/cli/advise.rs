@@ -67,15 +67,19 @@ impl Advise {
                 self.rules.shoe()?,
             ));
         }
-        let mut text = if io::is_terminal() { self.assumptions(&hand) } else { String::new() };
+        let mut text = String::new();
+        match self.assumptions(&hand)? {
+            line if io::is_terminal() => text = wrapped(&line) + "\n",
+            line => io::note(&line),
+        }
         text.extend(
-            advice.values().map(|(action, value)| format!("{action:10}{}\n", signed(value))),
+            advice.values().map(|(action, value)| format!("{action:10}{}\n", signed(value, 12))),
         );
         text += &format!("Best: {best}\n");
         text.extend(insurance.map(|value| {
             format!(
                 "Insurance: {}, so {} it\n",
-                signed(value),
+                signed(value, 12),
                 if value > 0.0 { "take" } else { "decline" }
             )
         }));
@@ -91,13 +95,13 @@ impl Advise {
     }
 
     /// The default rules are not the ones that a casino player has in mind.
-    fn assumptions(&self, hand: &[Card]) -> String {
+    fn assumptions(&self, hand: &[Card]) -> Result<String> {
         let (hand, dealer) = (cards::show(hand), cards::show(&[self.dealer]));
         let tip = if self.rules.set == RuleSet::Casino {
             ""
         } else {
             " For a casino's game, add --rules casino."
         };
-        wrapped(&format!("{hand} against {dealer}: {}.{tip}\n", self.rules.describe()))
+        Ok(format!("{hand} against {dealer}: {}.{tip}", self.rules.describe()?))
     }
 }

@@ -52,10 +52,6 @@ pub struct Answer {
 impl Answer {
     pub fn run(mut self) -> Result<Status> {
         let file = self.file.or(self.default_entry).context("give the entry's FILE")?;
-        let beside = file.with_extension("toml");
-        if self.flags.game.wording.is_none() && beside != file && beside.is_file() {
-            self.flags.game.wording = Some(beside);
-        }
         self.flags.lenient = true;
         let judging = Judging::new(self.flags, Some(&file), self.command)?;
         let mut post = Post::new(&judging, self.language, self.run, self.bytes)?;
@@ -65,12 +61,12 @@ impl Answer {
             post.explanation = Some(io::read_small(&commented).context(path_name(&commented))?);
         }
 
-        let report = (!self.no_check).then(|| judging.run(&[&commented])).transpose()?;
+        let report = (!self.no_check).then(|| judging.run()).transpose()?;
         let failed = report.as_ref().filter(|report| report.failure.is_some());
         let text = failed.is_none().then(|| post.markdown(report.as_ref()));
         if let Some(report) = failed.filter(|_| !judging.flags.json) {
             // Standard output is where the post would go.
-            anstream::eprint!("{}", report::text(&judging, report));
+            io::note(report::text(&judging, report).trim_end());
         } else if failed.is_none() {
             warn(&post, &commented);
         }

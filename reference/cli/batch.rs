@@ -1,15 +1,17 @@
-//! Answers the lines of a file on every core, and prints the answers in order as they come.
+//! Answers the shoes of a file on every core, and prints the answers in order as they come.
 
 use std::io::{Write, stdout};
 use std::path::{Path, PathBuf};
 use std::sync::Arc;
 use std::sync::mpsc::{Receiver, SyncSender, sync_channel};
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
+use blackjack::game::Shoe;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Status, io};
 use crate::text::lines::Lines;
+use crate::text::shoe::Columns;
 
 /// How far the reading may run ahead of the printing. It bounds the memory.
 const LINES_AHEAD_A_THREAD: usize = 16;
@@ -17,19 +19,16 @@ const LINES_AHEAD_A_THREAD: usize = 16;
 /// A line's answer, once it is ready.
 type Pending = Receiver<Result<String>>;
 
-/// Skips empty lines. The first error ends the run, after the answers before it. `name` is what an
-/// error calls the file, and `noun` what the progress calls a line.
-pub fn answer_each_line(
+/// The first error ends the run, after the answers before it.
+pub fn answer_each_shoe(
     path: PathBuf,
-    name: String,
-    noun: &str,
-    answer: impl Fn(&str) -> Result<String> + Send + Sync + 'static,
+    answer: impl Fn(Shoe) -> Result<String> + Send + Sync + 'static,
 ) -> Result<Status> {
+    let name = format!("--shoes {}", io::name(&path));
     let (queue, pending) = sync_channel(LINES_AHEAD_A_THREAD * rayon::current_num_threads());
     // On a thread of its own, a wait for the next line holds up neither an answer nor an error.
     let reader = std::thread::spawn(move || start_each_line(&path, &queue, Arc::new(answer)));
-    let style =
-        ProgressStyle::with_template(&format!("{{spinner}} {{human_pos}} {noun}s in {{elapsed}}"))?;
+    let style = ProgressStyle::with_template("{spinner} {human_pos} shoes in {elapsed}")?;
     let progress =
         ProgressBar::new_spinner().with_style(style).with_finish(ProgressFinish::AndClear);
     let shares_the_screen = io::is_terminal();
@@ -45,21 +44,35 @@ pub fn answer_each_line(
 fn start_each_line(
     path: &Path,
     queue: &SyncSender<Pending>,
-    answer: Arc<impl Fn(&str) -> Result<String> + Send + Sync + 'static>,
+    answer: Arc<impl Fn(Shoe) -> Result<String> + Send + Sync + 'static>,
 ) -> Result<()> {
     let mut lines = Lines::new(io::open(path)?);
+    let (mut columns, mut heading, mut has_a_shoe) = (Columns::aces_to_tens(), None, false);
     while let Some(line) = lines.read()? {
         // A spreadsheet saves an empty row as its separators.
-        if line.chars().all(|c| c.is_whitespace() || ",;".contains(c)) {
+        if line.chars().all(|c| c.is_whitespace() || ",;".contains(c))
+            || heading.as_ref() == Some(&line)
+        {
             continue;
         }
+        if let Some(named) = Columns::of_heading(&line).filter(|_| heading.is_none() && !has_a_shoe)
+        {
+            if named.read(&line).is_ok() {
+                io::note(&format!("note: line {} is read as a heading", lines.number()));
+            }
+            (columns, heading) = (named, Some(line));
+            continue;
+        }
+        has_a_shoe = true;
+        let shoe = columns.read(&line);
         let (number, answer, (done, pending)) = (lines.number(), answer.clone(), sync_channel(1));
         if queue.send(pending).is_err() {
             break;
         }
         rayon::spawn_fifo(move || {
-            drop(done.send(answer(&line).with_context(|| format!("line {number}"))))
+            drop(done.send(shoe.and_then(&*answer).with_context(|| format!("line {number}"))))
         });
     }
+    ensure!(has_a_shoe, "no shoe in it");
     Ok(())
 }

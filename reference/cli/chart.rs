@@ -39,12 +39,12 @@ impl Chart {
     pub fn run(self) -> Result<Status> {
         let table = self.rules.solver()?.table();
         let title =
-            capitalised(&format!("{} moves: {}", self.rules.table_kind(), self.rules.describe()));
+            capitalised(&format!("{} moves: {}", self.rules.table_kind(), self.rules.describe()?));
         io::print(&match if self.json { Format::Json } else { self.format } {
             Format::Grid if io::is_terminal() => screen_chart::screen_chart(&table, &title),
             Format::Grid => chart::grid(&table, &title),
             Format::Tsv => chart::tsv(&table),
-            Format::Markdown => chart::markdown(&table),
+            Format::Markdown => chart::markdown(&table) + &format!("\n{title}.\n"),
             Format::Json => {
                 let (rules, shoe) = (self.rules.rules()?, self.rules.shoe()?);
                 return io::print_json(&self.rules.with_rules_and_shoe(

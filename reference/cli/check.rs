@@ -30,7 +30,7 @@ pub struct Check {
 impl Check {
     pub fn run(self) -> Result<Status> {
         let judging = Judging::new(self.flags, self.file.as_deref(), self.command)?;
-        let report = judging.run(&[])?;
+        let report = judging.run()?;
         io::print(&if judging.flags.json {
             format!("{}\n", report::json(&judging, &report))
         } else {

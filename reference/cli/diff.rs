@@ -1,4 +1,4 @@
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
 use blackjack::game::Seat;
@@ -11,9 +11,11 @@ use super::{Status, io};
 use crate::harness::coverage::Coverage;
 use crate::harness::cursor::Strictness;
 use crate::harness::difference::Difference;
+use crate::harness::follower::Fault;
 use crate::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compare, explains};
 use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
+use crate::text::visible::quoted;
 use crate::text::wording::{Insurance, Key};
 use crate::text::wrap::capitalised;
 
@@ -47,7 +49,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> Result<Status> {
-        let game = self.game.game(self.rules.rules()?, self.rules.shoe()?)?;
+        let game = self.game.game(self.rules.game()?)?;
         let (coverage, others) = (Coverage::new(game.rules), OtherRules::than(&game));
         let mut worst = Status::Fine;
         for path in &self.files {
@@ -55,9 +57,9 @@ impl Diff {
             let compared = io::open(path)
                 .and_then(|file| compare(&game, coverage.clone(), self.strictness(), file));
             worst = worst.max(match compared.context(name.clone()) {
-                Ok(Comparison::Agrees(summary)) => io::print(&self.agreement(&name, &summary))?,
+                Ok(Comparison::Agrees(summary)) => io::print(&self.agreement(path, &summary))?,
                 Ok(Comparison::Differs(mismatch)) => {
-                    io::print(&self.difference(&name, &game, &others, mismatch))?;
+                    io::print(&self.difference(path, &game, &others, mismatch))?;
                     Status::Differs
                 }
                 Err(error) => io::report(&error),
@@ -70,19 +72,20 @@ impl Diff {
         if self.lenient { Strictness::Lenient } else { Strictness::Strict }
     }
 
-    fn agreement(&self, name: &str, summary: &Summary) -> String {
+    fn agreement(&self, path: &Path, summary: &Summary) -> String {
         if !self.json {
-            return agreement(name, summary);
+            return agreement(&io::name(path), summary);
         }
-        let Summary { games, rounds, coverage, skipped, early_stop } = summary;
+        let Summary { games, rounds, coverage, skipped, after_a_game, early_stop } = summary;
         let stop = |it: &EarlyStop| json!({"line": it.line, "round": it.round, "before": describe(it.awaited)});
         let json = json!({
-            "file": name,
+            "file": path.to_string_lossy(),
             "agrees": true,
             "games": games,
             "rounds": rounds,
             "coverage": {"seen": coverage.seen(), "cells": coverage.cells()},
             "skipped_lines": skipped,
+            "first_line_after_a_game": after_a_game.as_ref().map(|(_, line)| line),
             "early_stop": early_stop.as_ref().map(stop),
         });
         format!("{json}\n")
@@ -90,23 +93,23 @@ impl Diff {
 
     fn difference(
         &self,
-        name: &str,
+        path: &Path,
         game: &Game,
         others: &OtherRules,
         mismatch: Mismatch,
     ) -> String {
-        let Mismatch { line, fault, awaited, mut difference } = mismatch;
-        let round = difference.round;
-        let tips =
-            others.tip(self.strictness(), &difference) + &self.tips(game, awaited, &difference);
-        difference.actual.truncate(difference.expected.len().max(difference.wrong_line) + 2);
+        let Mismatch { line, fault, awaited, mut difference, .. } = mismatch;
+        let (name, round) = (&io::name(path), difference.round);
+        let tips = others.tip(self.strictness(), &difference)
+            + &self.tips(game, fault, awaited, &difference);
+        difference.actual.truncate(difference.expected.len().max(difference.wrong_line) + 6);
         let diff = difference.unified(name);
         if !self.json {
             let diff = io::coloured_diff(&diff);
             return format!("{name}: line {line}, round {round}: {fault}\n{diff}{tips}");
         }
         let json = json!({
-            "file": name,
+            "file": path.to_string_lossy(),
             "agrees": false,
             "line": line,
             "round": round,
@@ -117,7 +120,7 @@ impl Diff {
         format!("{json}\n")
     }
 
-    fn tips(&self, game: &Game, awaited: Key, difference: &Difference) -> String {
+    fn tips(&self, game: &Game, fault: Fault, awaited: Key, difference: &Difference) -> String {
         let wrong = difference.actual.get(difference.wrong_line).map_or("", String::as_str);
         let begins = |key| {
             let line = &game.wording.template(key).lines()[0];
@@ -127,7 +130,7 @@ impl Diff {
         if !self.lenient && explains(game, Strictness::Lenient, difference) {
             tips += "--lenient would get past this: it ignores spaces at the end of a line.\n";
         }
-        if is_result(awaited) && begins(Key::NextRound) {
+        if is_result(awaited) && (fault == Fault::Unfinished || begins(Key::NextRound)) {
             tips += &format!("{} is missing. {STDERR_TIP}\n", capitalised(describe(awaited)));
         }
         if awaited == Key::NextRound && begins(Key::Card(Seat::Player)) {
@@ -138,7 +141,7 @@ impl Diff {
 }
 
 fn agreement(name: &str, summary: &Summary) -> String {
-    let Summary { games, rounds, coverage, skipped, early_stop } = summary;
+    let Summary { games, rounds, coverage, skipped, after_a_game, early_stop } = summary;
     let mut text = format!("{name}: agrees with the reference: {}", counted(*rounds, "round"));
     if *games > 1 {
         text += &format!(" in {games} games");
@@ -147,11 +150,11 @@ fn agreement(name: &str, summary: &Summary) -> String {
     if *skipped > 0 {
         text += &format!("; skipped {} outside the game", counted(*skipped, "line"));
     }
+    if let Some((number, line)) = after_a_game {
+        text += &format!(", such as line {number}: {}", quoted(line));
+    }
     if let Some(EarlyStop { line, round, awaited }) = *early_stop {
         text += &format!("; stops at line {line}, in round {round}, before {}", describe(awaited));
-        if is_result(awaited) {
-            text += &format!(". {STDERR_TIP}");
-        }
     }
     text + "\n"
 }

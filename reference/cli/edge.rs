@@ -78,7 +78,7 @@ impl Edge {
         }
         let (edge, kind) = (solver.edge(), self.rules.table_kind());
         let mut text =
-            format!("Expected profit a round on a stake of 1: {}\n", self.rules.describe());
+            format!("Expected profit a round on a stake of 1: {}\n", self.rules.describe()?);
         text = if io::is_terminal() { wrapped(&text) } else { text };
         text += &match &own {
             Some(own) => {
@@ -96,9 +96,7 @@ impl Edge {
 
     fn many_shoes(self, path: PathBuf, file: Option<TableFile>) -> Result<Status> {
         let rules = self.rules.rules()?;
-        let name = format!("--shoes {}", io::name(&path));
-        let answer = move |line: &str| {
-            let given = shoe::read(line)?;
+        let answer = move |given| {
             let shoe = self.rules.less_seen(given)?;
             let solver = Solver::new(rules, shoe)?;
             let own = file.as_ref().map(|file| file.written_over(solver.table())).transpose()?;
@@ -112,7 +110,7 @@ impl Edge {
             let table = own.map_or(edge.table, |own| solver.profit_by(&own));
             Ok(format!("{shoe}\t{}\t{}", decimal(table), decimal(edge.perfect)))
         };
-        batch::answer_each_line(path, name, "shoe", answer)
+        batch::answer_each_shoe(path, answer)
     }
 }
 
@@ -170,8 +168,8 @@ fn list(departures: &[Departure], kind: &str) -> String {
 }
 
 fn figure(label: &str, profit: f64) -> String {
-    let (figure, side) = (signed(profit), if profit > 0.0 { "player" } else { "dealer" });
-    if figure == signed(0.0) {
+    let (figure, side) = (signed(profit, 12), if profit > 0.0 { "player" } else { "dealer" });
+    if figure == signed(0.0, 12) {
         return format!("{label:17}{figure}  favours neither side\n");
     }
     format!("{label:17}{figure}  favours the {side} by {:.4}% of the stake\n", 100.0 * profit.abs())

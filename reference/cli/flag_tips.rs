@@ -7,6 +7,8 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, Parser};
 use itertools::Itertools;
 
+use crate::text::visible::escaped;
+
 /// Exits on bad usage.
 pub fn parse<P: Parser>() -> P {
     P::try_parse().unwrap_or_else(|mut error| {
@@ -22,6 +24,16 @@ pub fn parse<P: Parser>() -> P {
                     ContextKind::Suggested,
                     ContextValue::StyledStrs(vec![StyledStr::from(tip)]),
                 );
+            }
+        }
+        // What was typed is echoed, and must not reach the terminal as escape sequences.
+        for (kind, value) in error.context().map(|(kind, it)| (kind, it.clone())).collect_vec() {
+            match value {
+                ContextValue::String(text) if text.contains(char::is_control) => {
+                    error.insert(kind, ContextValue::String(escaped(&text)));
+                    error.remove(ContextKind::Suggested);
+                }
+                _ => {}
             }
         }
         error.exit()

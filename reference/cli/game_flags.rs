@@ -4,7 +4,6 @@ use std::path::{Path, PathBuf};
 use std::sync::Once;
 
 use anyhow::{Context, Result};
-use blackjack::game::{Rules, Shoe};
 use blackjack::solver::Table;
 
 use super::io;
@@ -24,10 +23,9 @@ pub struct GameFlags {
 }
 
 impl GameFlags {
-    pub fn game(&self, rules: Rules, shoe: Shoe) -> Result<Game> {
-        let mut game = Game::new(rules, shoe).context("--shoe")?;
+    pub fn game(&self, mut game: Game) -> Result<Game> {
         if let Some(path) = &self.wording {
-            let wording = io::read_small(path).and_then(|text| Wording::read(&text, rules));
+            let wording = io::read_small(path).and_then(|text| Wording::read(&text, game.rules));
             game.wording = wording.with_context(|| format!("--wording {}", io::name(path)))?;
         }
         if let Some(path) = &self.table {

@@ -57,7 +57,7 @@ pub fn is_terminal() -> bool {
 
 /// Says something on standard error. There is nowhere to report a failure to do so.
 pub fn note(text: &str) {
-    let _ = writeln!(io::stderr(), "{text}");
+    let _ = writeln!(anstream::stderr(), "{text}");
 }
 
 pub fn report(error: &anyhow::Error) -> Status {

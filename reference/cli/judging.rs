@@ -42,6 +42,9 @@ pub struct JudgeFlags {
     /// Save the game as a transcript, up to the end or the failure
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
+    /// Let --save replace a file that is not a saved game
+    #[arg(long, requires = "save")]
+    force: bool,
     /// Print JSON
     #[arg(long)]
     pub json: bool,
@@ -65,12 +68,15 @@ pub struct Judging {
 }
 
 impl Judging {
-    pub fn new(flags: JudgeFlags, file: Option<&Path>, command: Vec<OsString>) -> Result<Self> {
+    pub fn new(mut flags: JudgeFlags, file: Option<&Path>, command: Vec<OsString>) -> Result<Self> {
         let entry = file.map(Entry::read).transpose()?;
         let stem = file.and_then(|file| file.file_stem()?.to_str());
         let by_name = stem.and_then(RuleSet::named).filter(|set| RuleSet::GOLFED.contains(set));
         let rules = flags.rules.or(by_name).unwrap_or(RuleSet::Standard);
-        let game = flags.game.game(rules.rules(), Shoe::FIVE_DECKS)?;
+        let beside = file.map(|file| file.with_extension("toml"));
+        let beside = beside.filter(|path| path.is_file() && Some(path.as_path()) != file);
+        flags.game.wording = flags.game.wording.or(beside);
+        let game = flags.game.game(Game::new(rules.rules(), Shoe::FIVE_DECKS)?)?;
         Ok(Self { flags, entry, command, rules, game })
     }
 
@@ -78,14 +84,13 @@ impl Judging {
         if self.flags.lenient { Strictness::Lenient } else { Strictness::Strict }
     }
 
-    /// `also_read` are the caller's own inputs, which `--save` must spare.
-    pub fn run(&self, also_read: &[&Path]) -> Result<Report> {
+    pub fn run(&self) -> Result<Report> {
         let prepared = match &self.entry {
             Some(entry) if self.command.is_empty() => entry.prepare()?,
             _ => Prepared::Runs(self.command.clone(), None),
         };
         let judged = match prepared {
-            Prepared::Runs(command, _folder) => self.judge(&command, also_read),
+            Prepared::Runs(command, _folder) => self.judge(&command),
             Prepared::DidNotCompile(message) => {
                 let failure = Some(Failure::new(Verdict::DidNotCompile, message));
                 Ok(Report { failure, ..Report::new(self.game.rules) })
@@ -99,14 +104,9 @@ impl Judging {
         judged
     }
 
-    fn judge(&self, command: &[OsString], also_read: &[&Path]) -> Result<Report> {
-        let JudgeFlags { rounds, timeout, ref save, .. } = self.flags;
-        let named = files_named_in(command);
-        let inputs = (named.iter().map(PathBuf::as_path))
-            .chain(self.entry.iter().map(|entry| entry.path.as_path()))
-            .chain(self.flags.game.given().map(|(_, path)| path))
-            .chain(also_read.iter().copied());
-        let save = save.as_ref().map(|path| OutputFile::create("--save", path, inputs));
+    fn judge(&self, command: &[OsString]) -> Result<Report> {
+        let JudgeFlags { rounds, timeout, ref save, force, .. } = self.flags;
+        let save = save.as_ref().map(|path| OutputFile::open("--save", path, force, &self.game));
         let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds {msg}")?;
         let bar = ProgressBar::new(rounds.unwrap_or(USUAL_ROUNDS)).with_style(style);
         let mut watcher = Watcher { bar, save: save.transpose()? };
@@ -117,19 +117,6 @@ impl Judging {
         watcher.bar.finish_and_clear();
         judged
     }
-}
-
-/// Every path that a command could mean, as in `sh -c 'python3 entry.py'` or `--file=entry.py`.
-fn files_named_in(command: &[OsString]) -> Vec<PathBuf> {
-    let mut paths: Vec<PathBuf> = command.iter().map(PathBuf::from).collect();
-    paths.extend(which::which(&command[0]));
-    for argument in command.iter().map(|argument| argument.to_string_lossy()) {
-        paths.extend(shlex::split(&argument).into_iter().flatten().map(PathBuf::from));
-        paths.extend(argument.split(|c| " =<;&|()'\"".contains(c)).map(PathBuf::from));
-        // A flag with its file joined on, as in `awk -fentry.awk`.
-        paths.extend(argument.strip_prefix('-').and_then(|flag| flag.get(1..)).map(PathBuf::from));
-    }
-    paths
 }
 
 struct Watcher {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::judging::Judging;
 use crate::harness::entry::{Entry, Kind, Language, RAND_VERSION, uses_rand};
-use crate::harness::judge::{Finding, Report};
+use crate::harness::judge::{BEYOND_THE_TESTS, Finding, Report};
 use crate::text::legend::legend;
 use crate::text::markdown::{block, code, plain};
 use crate::text::numbers::counted;
@@ -61,7 +61,8 @@ impl<'a> Post<'a> {
             let round = report.sample.text(&self.judging.game, 1, Replies::Shown);
             format!("## A sample round\n\n{}", block("text", &round))
         }));
-        sections.push(format!("## Rules\n\nIt answers {CHALLENGE}. {}\n", self.reading()));
+        let reading = report.map(|_| format!(" {}", self.reading())).unwrap_or_default();
+        sections.push(format!("## Rules\n\nIt answers {CHALLENGE}.{reading}\n"));
         sections
             .extend(report.map(|report| format!("## What was checked\n\n{}", self.checks(report))));
         let explanation = self.explanation.as_ref().map(|text| block(self.highlight(), text));
@@ -108,7 +109,8 @@ impl<'a> Post<'a> {
         };
         let replies = match flags.game.wording {
             Some(_) => format!("\n## How to play\n\n{}", legend(&game.wording, game.rules)),
-            None => "Each reply is one letter and Enter.\n".to_owned(),
+            None if was_run => "Each reply is one letter and Enter.\n".to_owned(),
+            None => String::new(),
         };
         self.entry.language.map(version).unwrap_or_default() + &replies
     }
@@ -138,7 +140,8 @@ impl<'a> Post<'a> {
             _ => "the best table for these rules",
         };
         let tests = |wanted: Finding| {
-            report.shoe.iter().filter(|&&(_, found)| found == wanted).map(|it| it.0).join(", ")
+            let tests = report.shoe.iter().filter(|&&(_, found)| found == wanted);
+            tests.map(|(test, _)| test.rules_out()).join("; ")
         };
         let mut text = format!(
             "`reference check --lenient` played {} of it at a terminal, and compared all that it \
@@ -149,13 +152,14 @@ impl<'a> Post<'a> {
             report.coverage,
         );
         for (finding, words) in [
-            (Finding::Pass, "The shoe passed these statistical tests"),
-            (Finding::TooLittleData, "There were too few rounds for these tests of the shoe"),
+            (Finding::Pass, "Statistical tests of the shoe ruled out"),
+            (Finding::TooLittleData, "There were too few rounds to rule out"),
         ] {
             if !tests(finding).is_empty() {
                 text += &format!("- {words}: {}.\n", tests(finding));
             }
         }
+        text += &format!("- {BEYOND_THE_TESTS}\n");
         if flags.game.table.is_some() {
             text += &format!("\n{}", chart::markdown(&game.table));
         }

@@ -7,10 +7,11 @@ use super::io;
 use super::judging::Judging;
 use super::other_rules::OtherRules;
 use crate::harness::difference::Difference;
-use crate::harness::judge::{Failure, Finding, Report, Verdict};
+use crate::harness::judge::{BEYOND_THE_TESTS, Failure, Finding, Report, Verdict};
 use crate::text::numbers::counted;
 use crate::text::shell;
 use crate::text::visible::{escaped, path_name};
+use crate::text::wrap::wrapped;
 
 /// JSON lists them all.
 const MOST_UNSEEN_LISTED: usize = 30;
@@ -126,8 +127,8 @@ fn findings(report: &Report) -> String {
             Finding::TooLittleData => {
                 format!("  {test:12} {finding}: it needs {} rounds\n", test.rounds_needed())
             }
-            _ => format!("  {test:12} {finding}\n"),
+            _ => format!("  {test:12} {finding}: it rules out {}\n", test.rules_out()),
         };
     }
-    text
+    text + &wrapped(&format!("  {BEYOND_THE_TESTS}\n"))
 }

@@ -10,6 +10,7 @@ use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
 use crate::text::cards::{self, Cards};
+use crate::text::dialogue::Game;
 use crate::text::numbers::counted;
 use crate::text::shoe;
 
@@ -58,10 +59,10 @@ pub struct RuleFlags {
     #[arg(long, value_name = "HANDS", help_heading = SPLITS)]
     double: Option<Double>,
     /// A split hand may not double
-    #[arg(long, visible_alias = "no-das", help_heading = SPLITS)]
-    no_double_after_split: bool,
+    #[arg(long = "no-double-after-split", visible_alias = "no-das", help_heading = SPLITS)]
+    no_das: bool,
     /// A split hand may double, which is the default
-    #[arg(long, conflicts_with = "no_double_after_split", help_heading = SPLITS)]
+    #[arg(long, conflicts_with = "no_das", help_heading = SPLITS)]
     das: bool,
     /// The most hands that splitting may make: 2, 3 or 4 [default: 2]
     #[arg(long, value_name = "N", allow_negative_numbers = true, help_heading = SPLITS,
@@ -88,6 +89,8 @@ pub struct RuleFlags {
     insurance: bool,
 }
 
+type Change<'a> = &'a dyn Fn(Rules) -> Result<Rules, RuleError>;
+
 const SPLITS: &str = "Rules for extra and casino";
 const CASINO: &str = "Rules for casino";
 
@@ -110,97 +113,49 @@ fn name(value: impl ValueEnum) -> String {
     value.to_possible_value().map(|it| it.get_name().to_owned()).unwrap_or_default()
 }
 
-/// A flag that was given.
-struct Change {
-    flag: &'static str,
-    /// What a title calls it.
-    words: String,
-    apply: Box<dyn Fn(Rules) -> Result<Rules, RuleError>>,
-}
-
 impl RuleFlags {
-    fn changes(&self) -> Vec<Change> {
-        fn change(
-            flag: &'static str,
-            words: &str,
-            apply: impl Fn(Rules) -> Result<Rules, RuleError> + 'static,
-        ) -> Change {
-            Change { flag, words: words.to_owned(), apply: Box::new(apply) }
-        }
-        let switch = |is_given: bool, flag, words, apply: fn(Rules) -> _| {
-            is_given.then(|| change(flag, words, apply))
+    pub fn rules(&self) -> Result<Rules> {
+        let double_on = match self.double {
+            Some(Double::NineToEleven) => DoubleOn::NineToEleven,
+            Some(Double::TenOrEleven) => DoubleOn::TenOrEleven,
+            _ => DoubleOn::Any,
         };
-        let changes = [
-            switch(self.hit_soft_17, "--hit-soft-17", "hit soft 17", Rules::with_hit_soft_17),
-            // A flag that names the default fits wherever its opposite would.
-            switch(self.s17, "--s17", "stay on soft 17", |it| it.with_hit_soft_17().and(Ok(it))),
-            self.double.map(|on| {
-                let words = format!("double on {}", name(on));
-                change("--double", &words, move |rules| {
-                    rules.with_double_on(match on {
-                        Double::Any => DoubleOn::Any,
-                        Double::NineToEleven => DoubleOn::NineToEleven,
-                        Double::TenOrEleven => DoubleOn::TenOrEleven,
-                    })
-                })
+        let early = match self.early_surrender {
+            Some(Early::Ten) => EarlySurrender::Ten,
+            _ => EarlySurrender::All,
+        };
+        let hands = self.max_hands.unwrap_or_default();
+        // A flag that names a default changes nothing, and fits wherever its opposite would.
+        let changes: [(&str, bool, Change); _] = [
+            ("--hit-soft-17", self.hit_soft_17, &Rules::with_hit_soft_17),
+            ("--s17", self.s17, &|it| it.with_hit_soft_17().and(Ok(it))),
+            ("--double", self.double.is_some(), &|it| it.with_double_on(double_on)),
+            ("--no-double-after-split", self.no_das, &Rules::with_no_double_after_split),
+            ("--das", self.das, &|it| it.with_no_double_after_split().and(Ok(it))),
+            ("--max-hands", self.max_hands.is_some(), &|it| it.with_max_hands(hands)),
+            ("--resplit-aces", self.resplit_aces, &Rules::with_resplit_aces),
+            ("--hit-split-aces", self.hit_split_aces, &Rules::with_hit_split_aces),
+            ("--no-hole-card", self.no_hole_card, &Rules::with_no_hole_card),
+            ("--early-surrender", self.early_surrender.is_some(), &|it| {
+                it.with_early_surrender(early)
             }),
-            switch(
-                self.no_double_after_split,
-                "--no-double-after-split",
-                "no double after split",
-                Rules::with_no_double_after_split,
-            ),
-            switch(self.das, "--das", "double after split", |it| {
-                it.with_no_double_after_split().and(Ok(it))
-            }),
-            self.max_hands.map(|most| {
-                change("--max-hands", &format!("split to {most} hands"), move |it| {
-                    it.with_max_hands(most)
-                })
-            }),
-            switch(self.resplit_aces, "--resplit-aces", "resplit aces", Rules::with_resplit_aces),
-            switch(
-                self.hit_split_aces,
-                "--hit-split-aces",
-                "hit split aces",
-                Rules::with_hit_split_aces,
-            ),
-            switch(self.no_hole_card, "--no-hole-card", "no hole card", Rules::with_no_hole_card),
-            self.early_surrender.map(|early| {
-                let (words, against) = match early {
-                    Early::All => ("early surrender", EarlySurrender::All),
-                    Early::Ten => ("early surrender except against an ace", EarlySurrender::Ten),
-                };
-                change("--early-surrender", words, move |it| it.with_early_surrender(against))
-            }),
-            switch(self.surrender, "--surrender", "surrender", Rules::with_surrender),
-            switch(self.insurance, "--insurance", "insurance", Rules::with_insurance),
-            self.blackjack_pays.map(|amount| {
-                let words = format!("blackjack pays {}", ratio(amount));
-                change("--blackjack-pays", &words, move |it| Ok(it.with_blackjack_paying(amount)))
-            }),
+            ("--surrender", self.surrender, &Rules::with_surrender),
+            ("--insurance", self.insurance, &Rules::with_insurance),
         ];
-        changes.into_iter().flatten().collect()
+        let mut rules = self.set.rules();
+        for (flag, _, change) in changes.into_iter().filter(|&(_, is_given, _)| is_given) {
+            rules = change(rules).map_err(|error| self.clash(flag, error))?;
+        }
+        Ok(self.blackjack_pays.map_or(rules, |amount| rules.with_blackjack_paying(amount)))
     }
 
-    pub fn rules(&self) -> Result<Rules> {
-        self.changes().into_iter().try_fold(
-            self.set.rules(),
-            |rules, Change { flag, apply, .. }| {
-                apply(rules).map_err(|error| {
-                    let (other, tip) = match error {
-                        RuleError::NoPeekToSurrenderAfter => {
-                            ("--no-hole-card".to_owned(), ". Use --early-surrender")
-                        }
-                        RuleError::ResplitNeedsMoreHands => {
-                            ("--max-hands 2".to_owned(), ". Add --max-hands 4")
-                        }
-                        _ => (format!("--rules {}", self.set), ". Use --rules casino"),
-                    };
-                    anyhow::anyhow!("{flag} does not go with {other}: {error}{tip}")
-                })
-            },
-        )
+    fn clash(&self, flag: &str, error: RuleError) -> anyhow::Error {
+        let (other, tip) = match error {
+            RuleError::NoPeekToSurrenderAfter => ("--no-hole-card".into(), "Use --early-surrender"),
+            RuleError::ResplitNeedsMoreHands => ("--max-hands 2".into(), "Add --max-hands 4"),
+            _ => (format!("--rules {}", self.set), "Use --rules casino"),
+        };
+        anyhow::anyhow!("{flag} does not go with {other}: {error}. {tip}")
     }
 
     pub fn shoe(&self) -> Result<Shoe> {
@@ -216,12 +171,20 @@ impl RuleFlags {
     }
 
     pub fn solver(&self) -> Result<Solver> {
-        let flag = if self.seen.is_empty() { "--shoe" } else { "--seen" };
-        Solver::new(self.rules()?, self.shoe()?).context(flag)
+        Solver::new(self.rules()?, self.shoe()?).context(self.shoe_flag())
     }
 
-    /// Such as `casino rules, 6 decks, surrender`.
-    pub fn describe(&self) -> String {
+    pub fn game(&self) -> Result<Game> {
+        Game::new(self.rules()?, self.shoe()?).context(self.shoe_flag())
+    }
+
+    /// The flag to blame for a shoe that is too small.
+    fn shoe_flag(&self) -> &'static str {
+        if self.seen.is_empty() { "--shoe" } else { "--seen" }
+    }
+
+    /// Such as `casino rules, 6 decks, dealer stays on soft 17, …`.
+    pub fn describe(&self) -> Result<String> {
         let mut shoe = match self.shoe {
             Some(shoe) => format!("a shoe of {} cards", shoe.size()),
             None => counted(self.decks.into(), "deck"),
@@ -229,12 +192,7 @@ impl RuleFlags {
         if !self.seen.is_empty() {
             shoe += &format!(" less {} seen", counted(self.seen().len() as u64, "card"));
         }
-        let changes = self.changes().into_iter().map(|change| change.words);
-        [format!("{} rules", self.set), shoe]
-            .into_iter()
-            .chain(changes)
-            .collect::<Vec<_>>()
-            .join(", ")
+        Ok(format!("{} rules, {shoe}, {}", self.set, self.rules()?))
     }
 
     /// Adds to a result the `rules` that it was worked out for, and the `shoe` from aces to tens.
@@ -244,9 +202,9 @@ impl RuleFlags {
         result["rules"] = json!({
             "name": self.set.name(),
             "hit_soft_17": (self.set != RuleSet::Literal).then_some(self.hit_soft_17),
-            "blackjack_pays": ratio(rules.blackjack_pays()),
+            "blackjack_pays": rules.blackjack_pays().to_string(),
             "double": splits.then(|| name(self.double.unwrap_or(Double::Any))),
-            "double_after_split": splits.then_some(!self.no_double_after_split),
+            "double_after_split": splits.then_some(!self.no_das),
             "max_hands": splits.then_some(rules.max_hands()),
             "resplit_aces": splits.then_some(self.resplit_aces),
             "hit_split_aces": splits.then_some(self.hit_split_aces || !is_casino),
@@ -263,9 +221,4 @@ impl RuleFlags {
     pub fn table_kind(&self) -> &'static str {
         if self.set == RuleSet::Literal { "suggested" } else { "best" }
     }
-}
-
-fn ratio(amount: Amount) -> String {
-    let (won, staked) = amount.fraction();
-    format!("{won}:{staked}")
 }

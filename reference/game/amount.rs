@@ -1,3 +1,4 @@
+use std::fmt;
 use std::str::FromStr;
 
 use num_rational::Ratio;
@@ -25,6 +26,13 @@ impl Amount {
     /// The amount as a float.
     pub fn to_f64(self) -> f64 {
         *self.0.numer() as f64 / *self.0.denom() as f64
+    }
+}
+
+/// As a ratio, such as `3:2`.
+impl fmt::Display for Amount {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}:{}", self.0.numer(), self.0.denom())
     }
 }
 

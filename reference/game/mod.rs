@@ -11,6 +11,7 @@ mod rule_set;
 mod rules;
 mod settle;
 mod shoe;
+mod words;
 
 pub use action::{Action, Moves};
 pub use amount::{Amount, ParseAmountError};

@@ -1,6 +1,6 @@
 //! The changes that can be made to a set of rules, and which of them go together.
 
-use super::rules::{Deal, DealerStays, Doubling, HoleCard, SplitAces, Splitting, Surrender};
+use super::rules::{DealerStays, Doubling, HoleCard, SplitAces, Splitting, Surrender};
 use super::{Amount, DoubleOn, EarlySurrender, Rules};
 
 /// A change that makes no sense under the rules that it was made to.
@@ -110,7 +110,7 @@ impl Rules {
     }
 
     fn casino(self) -> Result<Self, RuleError> {
-        (self.deal == Deal::TwoCards).then_some(self).ok_or(RuleError::OnlyForCasino)
+        self.is_casino().then_some(self).ok_or(RuleError::OnlyForCasino)
     }
 
     fn with_splitting(self, change: impl Fn(Splitting) -> Splitting) -> Result<Self, RuleError> {

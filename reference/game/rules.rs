@@ -158,6 +158,11 @@ impl Rules {
         self.hole_card != HoleCard::NoneAndNoBlackjack
     }
 
+    /// Whether these are [`Rules::CASINO`], or are made from them.
+    pub(crate) fn is_casino(&self) -> bool {
+        self.dealer_can_have_blackjack()
+    }
+
     /// Whether insurance is offered against an ace.
     pub fn has_insurance(&self) -> bool {
         self.has_insurance

@@ -17,6 +17,8 @@ pub enum Fault {
     TooMany(Card),
     #[error("a line of the game's own stands outside any game")]
     Outside,
+    #[error("the game is unfinished")]
+    Unfinished,
 }
 
 /// A game's text: a transcript, or a running entry.

@@ -147,25 +147,23 @@ impl Cell<'_> {
 
     fn best_code(&self) -> Code {
         use Code::*;
-        if self.by_total.is_none() {
-            let stay = self.best_of([Stay, DoubleElseStay, SurrenderElseStay]);
-            let hit = self.best_of([Hit, DoubleElseHit, SurrenderElseHit]);
-            // Where every hand of a cell can double, `Dh` and `Ds` tie: the better plain move decides.
-            return self.best_of(if self.best_of([Stay, Hit]) == Hit {
-                [hit, stay]
-            } else {
-                [stay, hit]
-            });
-        }
+        let stay = self.best_of([Stay, DoubleElseStay, SurrenderElseStay]);
+        let hit = self.best_of([Hit, DoubleElseHit, SurrenderElseHit]);
+        // Where every hand of a cell can double, `Dh` and `Ds` tie: the better plain move decides.
+        let unsplit =
+            self.best_of(if self.best_of([Stay, Hit]) == Hit { [hit, stay] } else { [stay, hit] });
         let may_surrender =
             |tally: &(_, _)| self.rules.against(tally.0, self.up).allow(Action::Surrender);
-        if !self.tallies.of(self.row).iter().any(may_surrender) {
-            return self.best_of([PlayTotal, Split]);
-        }
-        match self.best_of([Stay, Hit, Split]) {
-            Split => self.best_of([SurrenderElseSplit, PlayTotal, Split]),
-            Hit => self.best_of([PlayTotal, Split, SurrenderElseHit]),
-            _ => self.best_of([PlayTotal, Split, SurrenderElseStay]),
+        if self.by_total.is_none() {
+            unsplit
+        } else if !self.rules.is_casino() {
+            self.best_of([PlayTotal, Split])
+        } else if self.tallies.of(self.row).iter().any(may_surrender)
+            && self.best_of([Stay, Hit, Split]) == Split
+        {
+            self.best_of([SurrenderElseSplit, PlayTotal, Split, unsplit])
+        } else {
+            self.best_of([PlayTotal, Split, unsplit])
         }
     }
 }

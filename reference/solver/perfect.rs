@@ -33,28 +33,39 @@ pub(super) fn splits(analysis: &Analysis, scratch: &mut Vec<ByUpcard>) -> Splits
     splits
 }
 
-/// Each split hand makes the moves that are best as it sees the shoe, whatever resplits have taken.
+/// The best over each limit on resplits, since a player need not split again.
 pub(super) fn split_profit(split: &Split, seen: &mut Vec<ByUpcard>) -> ByUpcard {
-    let (guide, no_splits) = (&split.as_seen, &Splits::default());
-    play(guide, no_splits, seen);
-    if !split.can_resplit() {
-        return guide.profit(seen);
+    let guide = &split.as_seen;
+    play(guide, &Splits::default(), seen);
+    let mut best = if split.is_as_seen { guide.profit(seen) } else { ByCard::all(f64::MIN) };
+    let mut values = Vec::new();
+    for trees in split.limits() {
+        let profits = trees.iter().map(|tree| guided_profit(tree, guide, seen, &mut values));
+        best = best.zip(profits.fold(ByUpcard::default(), |sum, profit| sum + profit), f64::max);
     }
-    let (mut profit, mut values) = (ByUpcard::default(), Vec::new());
-    for tree in split.trees() {
-        tree.stay_or_hit(&mut values, |index, stay, hit| {
-            let hits = seen[index].zip(guide.stay[index], is_better);
-            ByCard::from_fn(|up| if hits[up] { hit[up] } else { stay[up] })
-        });
-        for spot in tree.openings.iter().rev() {
-            let as_seen = guide.openings.iter().find(|seen| seen.index == spot.index);
-            let as_seen = as_seen.expect("the guide is dealt every second card");
-            let moves = best_moves(guide, as_seen, &guide.returns(as_seen, seen, no_splits));
-            values[spot.index] = tree.returns(spot, &values, no_splits).of(moves);
-        }
-        profit += tree.profit(&values);
+    best
+}
+
+/// A split hand makes the moves that are best as it sees the shoe, whatever resplits have taken.
+/// `seen` has the values of `guide` under perfect play.
+fn guided_profit(
+    tree: &Tree,
+    guide: &Tree,
+    seen: &[ByUpcard],
+    values: &mut Vec<ByUpcard>,
+) -> ByUpcard {
+    let no_splits = &Splits::default();
+    tree.stay_or_hit(values, |index, stay, hit| {
+        let hits = seen[index].zip(guide.stay[index], is_better);
+        ByCard::from_fn(|up| if hits[up] { hit[up] } else { stay[up] })
+    });
+    for spot in tree.openings.iter().rev() {
+        let as_seen = guide.openings.iter().find(|seen| seen.index == spot.index);
+        let as_seen = as_seen.expect("the guide is dealt every second card");
+        let moves = best_moves(guide, as_seen, &guide.returns(as_seen, seen, no_splits));
+        values[spot.index] = tree.returns(spot, values, no_splits).of(moves);
     }
-    profit
+    tree.profit(values)
 }
 
 fn best_moves(tree: &Tree, spot: &Spot, returns: &Returns) -> ByCard<Action> {

@@ -86,8 +86,8 @@ impl Solver {
     /// The basic-strategy table that the game suggests from. That is the best one, except that
     /// [`Rules::LITERAL`] takes the hard rows of [`Rules::STANDARD`]'s.
     ///
-    /// The best table is one that no change of a single cell improves. A pair's cell says only
-    /// whether to split it, to surrender it, or to play it as its total.
+    /// The best table is one that no change of a single cell improves. Outside the casino rules, a
+    /// pair's cell says only whether to split it.
     pub fn table(&self) -> Table {
         self.solved().0.clone()
     }
@@ -154,7 +154,8 @@ impl Solver {
         spot.moves = rules.moves(spot.hand);
         if spot.moves.allow(Action::Split) {
             let again = Split::grow(&tree.odds, 3, &[(card, rules.max_hands() - 3)]);
-            splits[card] = perfect::split_profit(&again[0], &mut Vec::new());
+            // This tree counts each hand twice, as it stands for both hands of the first split.
+            splits[card] = perfect::split_profit(&again[0], &mut Vec::new()) * 2.0;
         }
         Ok(advice(tree, &spot, upcard, &splits))
     }

@@ -51,6 +51,18 @@ fn read_word(word: &str) -> Result<Vec<Card>> {
     Ok(cards)
 }
 
+/// A card as a heading names it: also `1` for the ace, `10.0`, or a word such as `Two` or `aces`.
+pub fn named(name: &str) -> Option<Card> {
+    const WORDS: &str = "ace two three four five six seven eight nine ten jack queen king";
+    let name = name.trim().trim_end_matches(".0").to_lowercase();
+    let is_meant = |word| ["", "s", "es"].contains(&name.strip_prefix(word).unwrap_or("?"));
+    match WORDS.split(' ').position(is_meant).or((name == "1").then_some(0)) {
+        Some(0) => Some(Card::ACE),
+        Some(rank) => Card::new(10.min(rank as u8 + 1)),
+        None => name.parse().ok(),
+    }
+}
+
 /// In capitals, and with a letter for each suit's symbol.
 pub fn in_letters(text: &str) -> String {
     let letter = |c: char| match c {

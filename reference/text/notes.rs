@@ -1,8 +1,12 @@
-//! What `play --explain` adds above a prompt. These lines are no part of the game.
+//! What `play` adds around a prompt. These lines are no part of the game.
 
-use blackjack::game::Action;
+use blackjack::game::{Action, Decision};
 use blackjack::solver::Advice;
 use itertools::Itertools;
+
+use super::dialogue::{Game, Question};
+use super::numbers::signed;
+use super::wording::Reply;
 
 const VALUES: &str = "  Expected profit: ";
 const EXCEPTION: &str = "  The table says ";
@@ -11,8 +15,10 @@ pub const VALUES_A_LINE: usize = 3;
 
 /// The value of each legal move, with at most `a_line` of them on a line.
 pub fn values(advice: &Advice, a_line: usize) -> String {
-    let values =
-        advice.values().map(|(action, value)| format!("{action} {value:+.6}")).collect_vec();
+    let values = advice
+        .values()
+        .map(|(action, value)| format!("{action} {}", signed(value, 6)))
+        .collect_vec();
     values.chunks(a_line).map(|values| format!("{VALUES}{}\n", values.join(", "))).collect()
 }
 
@@ -25,9 +31,41 @@ pub fn exception(suggested: Action, best: Action) -> String {
 }
 
 pub fn insurance(value: f64) -> String {
-    format!("{VALUES}insurance {value:+.6}\n")
+    format!("{VALUES}insurance {}\n", signed(value, 6))
 }
 
+/// Whether `--explain` could have printed this very line.
 pub fn is_note(line: &str) -> bool {
-    line.starts_with(VALUES) || line.starts_with(EXCEPTION)
+    let is_a_value = |text: &str| {
+        let (name, number) = text.split_once(' ').unwrap_or_default();
+        (name == "insurance" || Action::ALL.iter().any(|action| action.to_string() == name))
+            && number
+                .parse()
+                .is_ok_and(|value: f64| value.is_finite() && signed(value, 6) == number)
+    };
+    let (line, mut pairs) = (line.trim_end(), itertools::iproduct!(Action::ALL, Action::ALL));
+    line.strip_prefix(VALUES).is_some_and(|values| values.split(", ").all(is_a_value))
+        || line.starts_with(EXCEPTION) && pairs.any(|(a, b)| exception(a, b).trim_end() == line)
+}
+
+/// Why `typed` does not answer the question, and what would.
+pub fn refusal(game: &Game, question: Question, typed: &str) -> String {
+    let why = match (question, game.wording.understand(typed, &Action::ALL.map(Reply::Move))) {
+        (_, None | Some(Reply::Yes | Reply::No)) => "That is no reply here".to_owned(),
+        (_, Some(Reply::Move(action))) if !game.rules.allow(action) => {
+            format!("These rules have no {action}")
+        }
+        (Question::Move { decision: Decision { hand, .. }, .. }, Some(Reply::Move(action))) => {
+            let reason = match action {
+                _ if hand.cards() != 2 => "that takes exactly two cards",
+                Action::Split if hand.pair().is_none() => "the cards are not a pair",
+                _ if hand.is_half() => "these rules do not allow it on this split hand",
+                Action::Double => "these rules do not allow it on this total",
+                _ => "these rules do not allow it against this card",
+            };
+            format!("You cannot {action}: {reason}")
+        }
+        _ => "No move is due now".to_owned(),
+    };
+    format!("  {why}. The replies are {}.", question.replies().iter().join(", "))
 }

@@ -3,13 +3,17 @@
 use num_bigint::{BigInt, Sign};
 use num_rational::BigRational;
 
-/// Twelve decimals, and no minus sign on a zero.
-pub fn decimal(value: f64) -> String {
-    let text = format!("{value:.12}");
-    if text == "-0.000000000000" { text[1..].to_owned() } else { text }
+/// With no minus sign on a zero.
+pub fn fixed(value: f64, decimals: usize) -> String {
+    let text = format!("{value:.decimals$}");
+    if text.contains(|c| ('1'..='9').contains(&c)) { text } else { text.replace('-', "") }
 }
 
-/// The same for an exact value, however large. A half is rounded away from zero.
+pub fn decimal(value: f64) -> String {
+    fixed(value, 12)
+}
+
+/// Twelve decimals of an exact value, however large. A half is rounded away from zero.
 pub fn exact_decimal(value: &BigRational) -> String {
     let units = (value * BigInt::from(10_u64.pow(12))).round().to_integer();
     let digits = format!("{:013}", units.magnitude());
@@ -17,9 +21,9 @@ pub fn exact_decimal(value: &BigRational) -> String {
     format!("{}{whole}.{decimals}", if units.sign() == Sign::Minus { "-" } else { "" })
 }
 
-/// Twelve decimals with a plus sign where due, so that a column lines up.
-pub fn signed(value: f64) -> String {
-    let text = decimal(value);
+/// With a plus sign where due, so that a column lines up.
+pub fn signed(value: f64, decimals: usize) -> String {
+    let text = fixed(value, decimals);
     if text.starts_with('-') { text } else { format!("+{text}") }
 }
 
@@ -35,7 +39,7 @@ mod tests {
     #[test]
     fn zero_has_no_minus_sign() {
         assert_eq!(decimal(-1e-16), "0.000000000000");
-        assert_eq!(signed(-0.0), "+0.000000000000");
-        assert_eq!(signed(-1e-12), "-0.000000000001");
+        assert_eq!(signed(-4e-7, 6), "+0.000000");
+        assert_eq!(signed(-1e-12, 12), "-0.000000000001");
     }
 }

@@ -17,8 +17,18 @@ pub struct Screen {
 }
 
 impl Screen {
+    /// A terminal of [`COLUMNS`], on which a long line takes several rows. The default has no
+    /// right edge, for a saved game whose terminal is unknown.
+    pub fn wrapping() -> Self {
+        Self { page: Page { wraps: true, ..Page::default() }, ..Self::default() }
+    }
+
     pub fn write(&mut self, bytes: &[u8]) {
-        self.parser.advance(&mut self.page, bytes);
+        // vte 0.15 can drop what follows the end of a character that began in the last write
+        // (alacritty/vte#159), so that end goes in alone.
+        let (end, rest) = bytes.split_at(bytes.iter().take_while(|&&it| it >> 6 == 0b10).count());
+        self.parser.advance(&mut self.page, end);
+        self.parser.advance(&mut self.page, rest);
     }
 
     /// Takes the lines that have been ended.
@@ -37,13 +47,17 @@ impl Screen {
 struct Page {
     ended: Vec<String>,
     cells: Vec<char>,
+    /// Counted from the start of the line, through all of its rows.
     column: usize,
+    wraps: bool,
+    /// The column at which the cursor's row starts.
+    row: usize,
 }
 
 impl Page {
     fn end_line(&mut self) {
         self.ended.push(self.cells.drain(..).collect());
-        self.column = 0;
+        (self.column, self.row) = (0, 0);
     }
 
     fn text_width(&self) -> usize {
@@ -53,15 +67,15 @@ impl Page {
     fn carriage_return(&mut self) {
         // Some shells get a fresh row by printing spaces past the right edge, and then a return.
         let text = self.text_width();
-        if text > 0 && self.column >= text + usize::from(COLUMNS / 2) {
+        if !self.wraps && text > 0 && self.column >= text + usize::from(COLUMNS / 2) {
             self.cells.truncate(text);
             self.end_line();
         }
-        self.column = 0;
+        self.column = self.row;
     }
 
     fn move_to(&mut self, column: usize) {
-        self.column = column.min(self.cells.len().max(usize::from(COLUMNS) - 1));
+        self.column = column.min(self.cells.len().max(self.row + usize::from(COLUMNS) - 1));
     }
 
     /// Up to `count` cells, from the cursor on.
@@ -74,7 +88,7 @@ impl Page {
             self.end_line();
         }
         self.ended.push(sequence);
-        self.column = 0;
+        (self.column, self.row) = (0, 0);
     }
 }
 
@@ -87,6 +101,9 @@ impl Perform for Page {
             self.cells.resize(self.column + 1, ' ');
         }
         self.cells[self.column] = character;
+        if self.wraps {
+            self.row = self.column - self.column % usize::from(COLUMNS);
+        }
         self.column += 1;
     }
 
@@ -104,15 +121,19 @@ impl Perform for Page {
     fn csi_dispatch(&mut self, params: &Params, marks: &[u8], _: bool, action: char) {
         let first = params.iter().flatten().next().map_or(0, |&first| usize::from(first));
         let count = first.clamp(1, COLUMNS.into());
+        let rows = count * usize::from(COLUMNS);
         match (action, first) {
             _ if !marks.is_empty() => {}
             ('m' | 'h' | 'l' | 'n' | 'c' | 't' | 'q' | 's', _) => {}
-            ('G' | '`', _) => self.move_to(count - 1),
+            ('G' | '`', _) => self.move_to(self.row + count - 1),
+            ('A', _) if self.row >= rows => {
+                (self.column, self.row) = (self.column.saturating_sub(rows), self.row - rows);
+            }
             ('C' | 'a', _) => self.move_to(self.column + count),
             ('D', _) => self.column = self.column.saturating_sub(count),
             ('K' | 'J', 0) => self.cells.truncate(self.column),
             ('K', 1) => self.cells.iter_mut().take(self.column + 1).for_each(|cell| *cell = ' '),
-            ('K', _) => self.cells.clear(),
+            ('K', _) => self.cells.truncate(self.row),
             ('P', _) => drop(self.cells.drain(self.ahead(count))),
             ('@', _) => drop(self.cells.splice(self.ahead(0), vec![' '; count])),
             ('X', _) => self.ahead(count).for_each(|at| self.cells[at] = ' '),
@@ -124,5 +145,27 @@ impl Perform for Page {
         if marks.is_empty() && b"8DEMc".contains(&byte) {
             self.show_as_text(format!("^[{}", char::from(byte)));
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn text_is_the_same_wherever_a_write_ends() {
+        let text = "é é Вы ♠a🂡é";
+        for size in 1..=5 {
+            let mut screen = Screen::default();
+            text.as_bytes().chunks(size).for_each(|bytes| screen.write(bytes));
+            assert_eq!(screen.open_line(), text);
+        }
+    }
+
+    #[test]
+    fn a_line_editor_may_move_among_the_rows_of_a_long_prompt() {
+        let (mut screen, prompt) = (Screen::wrapping(), "x".repeat(90));
+        screen.write(format!("{prompt}\x1b[11G\x1b[1A\x1b[1G\x1b[0J{prompt}\x1b[11Gh").as_bytes());
+        assert_eq!((screen.open_line(), screen.take_lines().count()), (prompt + "h", 0));
     }
 }

@@ -14,8 +14,8 @@ use crate::trial::{GameFlags, Trial};
 
 /// After a change in golf/, update the byte counts, the table of mutations and the survivors
 ///
-/// The mutations take minutes for each entry. Exits with 1 if a new survivor needs a reason in
-/// scripts/golfing/survivors/.
+/// The mutations take minutes for each entry, and no file changes until all have passed. Exits
+/// with 1 if a new survivor needs a reason in scripts/golfing/survivors/.
 #[derive(clap::Args)]
 #[command(after_help = "Example:\n  scripts/refresh golf/main.rs")]
 pub struct Refresh {
@@ -32,25 +32,30 @@ impl Refresh {
             entry.with_context(|| format!("{} is not an entry in golf/", path_name(path)))
         };
         let named: Vec<Entry> = self.entries.iter().map(ours).try_collect()?;
-        for entry in ENTRIES {
-            let (stem, bytes) = (entry.stem, fs::metadata(entry.path())?.len().to_string());
-            rewrite("README.md", &format!("(golf/{stem}.rs) | "), " |", &bytes)?;
-            if entry == ENTRIES[0] {
-                rewrite("README.md", "blackjack in **", " bytes**", &bytes)?;
-            }
-        }
-        let mut are_all_explained = true;
+        let (mut tested, mut are_all_explained) = (Vec::new(), true);
         for entry in ENTRIES.into_iter().filter(|it| named.is_empty() || named.contains(it)) {
             println!("golf/{}.rs", entry.stem);
             let trial = Trial::new(entry.path(), GameFlags::default())?;
             let mutation = Mutation::of(&trial)?;
             are_all_explained &= mutation.report(&trial)?;
             let changes = mutation.survivors().map(|it| it.shown(&trial.source)).collect_vec();
+            tested.push((entry, changes, mutation.counts()));
+        }
+        if !are_all_explained {
+            println!("Nothing was changed. Give each survivor a reason, and run this again.");
+            return Ok(false);
+        }
+        for (entry, changes, counts) in tested {
+            let (stem, bytes) = (entry.stem, fs::metadata(entry.path())?.len().to_string());
+            rewrite("README.md", &format!("(golf/{stem}.rs) | "), " |", &bytes)?;
+            if entry == ENTRIES[0] {
+                rewrite("README.md", "blackjack in **", " bytes**", &bytes)?;
+            }
             Survivors::rewrite(entry, &changes)?;
-            let (row, counts) = (format!("| `golf/{}.rs` | ", entry.stem), mutation.counts());
+            let row = format!("| `golf/{stem}.rs` | ");
             rewrite("docs/testing.md", &row, " |\n", &counts.iter().join(" | "))?;
         }
-        Ok(are_all_explained)
+        Ok(true)
     }
 }
 

@@ -63,7 +63,7 @@ impl Play {
         }
         let mut values = self.plain_moves(ranks, None, shoe, shoe);
         if is_first_choice && ranks[0] == ranks[1] && house.max_hands > 1 {
-            values.push(self.split(ranks[0], 2, house.max_hands_of(ranks[0]) - 2, shoe, shoe));
+            values.push(self.best_split(ranks[0], house.max_hands_of(ranks[0]) - 2, shoe, shoe));
         }
         if is_early {
             values.iter_mut().for_each(|value| {
@@ -82,7 +82,7 @@ impl Play {
         if ranks == [pair, pair] && most > 2 {
             let mut seen = shoe;
             seen[pair] += 1;
-            values.push(self.split(pair, 2, most - 3, seen, shoe));
+            values.push(self.best_split(pair, most - 3, seen, shoe));
         }
         Some(values)
     }
@@ -132,6 +132,10 @@ impl Play {
     pub fn insurance(&self, shoe: Counts) -> f64 {
         let tens = f64::from(shoe[TEN]) / f64::from(shoe.iter().sum::<u32>());
         tens - (1.0 - tens) / 2.0
+    }
+
+    fn best_split(&mut self, pair: usize, most_resplits: usize, seen: Counts, shoe: Counts) -> f64 {
+        top((0..=most_resplits).map(|resplits| self.split(pair, 2, resplits, seen, shoe)).collect())
     }
 
     /// Deals a second card to each of the `waiting` hands in turn. The cards that a hand hits with

@@ -41,10 +41,10 @@ fn hands_under_each_option_match_their_figures() {
 #[test]
 fn a_split_hand_lacks_the_other_card_of_its_pair() {
     let advise = |flags| reference(&format!("advise --rules casino --dealer 6 {flags}"), "");
-    assert_eq!(advise("--split --hand 8,3").fine(), advise("--seen 8 --hand 8,3").fine());
-    assert!(!advise("--split --hand 8,3 --no-das").fine().contains("double"));
-    assert!(!advise("--split --hand 8,8").fine().contains("split"));
-    assert_has(&advise("--split --hand 8,8 --max-hands 3").fine(), "Best: split");
+    assert_eq!(advise("--split --hand 8,3").noted(), advise("--seen 8 --hand 8,3").noted());
+    assert!(!advise("--split --hand 8,3 --no-das").noted().contains("double"));
+    assert!(!advise("--split --hand 8,8").noted().contains("split"));
+    assert_has(&advise("--split --hand 8,8 --max-hands 3").noted(), "Best: split");
     advise("--split --hand A,2,3").refused("no such split hand");
 }
 
@@ -52,18 +52,21 @@ fn a_split_hand_lacks_the_other_card_of_its_pair() {
 fn insurance_is_valued_against_an_ace() {
     let advise =
         |flags| reference(&format!("advise --rules casino --insurance --decks 1 {flags}"), "");
-    assert_has(&advise("--hand TT --dealer A").fine(), "Insurance: -0.071428571429, so decline it");
+    assert_has(
+        &advise("--hand TT --dealer A").noted(),
+        "Insurance: -0.071428571429, so decline it",
+    );
     assert_eq!(advise("--hand 56 --dealer A --seen 234 --json").json()["insurance"]["take"], true);
-    assert!(!advise("--hand 56 --dealer T").fine().contains("Insurance"));
+    assert!(!advise("--hand 56 --dealer T").noted().contains("Insurance"));
 }
 
 #[test]
-fn at_a_terminal_it_names_the_rules() {
-    let shown = at_a_terminal("advise --hand KS 6H --dealer a");
-    assert!(
-        shown.starts_with("10,6 against A: standard rules, 5 decks. For a casino's game"),
-        "{shown}"
-    );
+fn it_names_the_rules_at_a_terminal_and_beside_a_pipe() {
+    let rules = "10,6 against A: standard rules, 5 decks, dealer stays on soft 17, no double,";
+    assert!(at_a_terminal("advise --hand KS 6H --dealer a").starts_with(rules));
+    let piped = reference("advise --hand T6 --dealer A", "");
+    assert_has(&piped.stderr, &format!("{rules} no split, blackjack pays 1:1."));
+    assert!(piped.stdout.starts_with("stay "));
 }
 
 #[test]
@@ -89,10 +92,10 @@ fn hands_of_the_prompt_game_match_their_figures() {
 
 #[test]
 fn cards_are_written_either_way_and_seen_ones_leave_the_shoe() {
-    let seen = reference("advise --hand k,a,5 --dealer Q --seen 5,5,j", "").fine();
+    let seen = reference("advise --hand k,a,5 --dealer Q --seen 5,5,j", "").noted();
     let shoe = "--shoe 20,20,20,20,18,20,20,20,20,79";
-    assert_eq!(seen, reference(&format!("advise --hand 10,11,5 --dealer 10 {shoe}"), "").fine());
-    assert_ne!(seen, reference("advise --hand 10,11,5 --dealer 10", "").fine());
+    assert_eq!(seen, reference(&format!("advise --hand 10,11,5 --dealer 10 {shoe}"), "").noted());
+    assert_ne!(seen, reference("advise --hand 10,11,5 --dealer 10", "").noted());
 }
 
 #[test]

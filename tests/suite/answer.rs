@@ -15,7 +15,8 @@ fn a_post_says_what_was_checked_and_shows_a_round_that_is_right() {
     let post = reference("answer --rounds 300 tests/entries/terse.py", "").stdout;
     for part in [
         "played 300 rounds",
-        "too few rounds for these tests of the shoe",
+        "too few rounds to rule out: a value that comes",
+        "No test can tell five decks from four or six",
         "`+` for hit",
         "Enter alone for hit",
         "(https://codegolf.stackexchange.com/questions/99413)",
@@ -33,6 +34,9 @@ fn a_failure_is_shown_and_nothing_is_posted() {
     let ran = Folder::with(&[("a.py", wrong)]).reference("answer a.py", "");
     assert_has(&ran.stderr, "+You drew.");
     assert_eq!(ran.failed(), "");
+    if cfg!(target_os = "linux") {
+        Folder::with(&[("a.py", "1/0")]).shell("\"$0\" answer a.py 2>/dev/full").failed();
+    }
 }
 
 #[test]
@@ -40,8 +44,9 @@ fn unchecked_it_runs_nothing_and_claims_nothing() {
     let post = unchecked("entry.py", b"'```'", &["--rules=literal", "--language", "Python 3.8"]);
     assert!(post.starts_with("# Python 3.8, 5 bytes\n\n````python\n'```'\n````\n"), "{post}");
     assert_has(&post, "`python3 entry.py`");
-    assert_has(&post, "ace is always 11");
-    assert!(!post.contains("table") && !post.contains("uggest") && !post.contains("check"));
+    for claim in ["table", "uggest", "check", "follows", "reply"] {
+        assert!(!post.contains(claim), "{post}");
+    }
 }
 
 #[test]

@@ -4,7 +4,7 @@ use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
-use crate::support::{Folder, assert_has, read, reference};
+use crate::support::{Folder, assert_has, index, read, reference};
 
 const AGAIN: &str = "Another round? [y/n]: ";
 
@@ -13,51 +13,29 @@ fn capture(name: &str) -> String {
 }
 
 #[test]
-fn each_right_capture_agrees() {
-    for (name, summary) in [
-        ("piped", ": 1 round, 3 of 290"),
-        ("piped-stdout-only", "before the result. If it went to stderr, 2>&1"),
-        ("prompt-below", "skipped 2 lines"),
-        ("cargo-above", "skipped 6 lines"),
-        ("ctrl-c", "stops at line 5, in round 1"),
-        ("explain", ": 1 round, 3 of 290"),
-        ("script", ": 1 round, 3 of 290"),
-        ("backspace", ": 2 rounds"),
-        ("fenced", ": 2 rounds"),
-        ("two-games", ": 4 rounds in 2 games"),
-    ] {
-        assert_has(&reference("diff", capture(name)).fine(), summary);
-    }
-}
-
-#[test]
-fn each_wrong_capture_fails_at_its_faulty_line() {
-    for (name, place) in [
-        ("piped-hit-on-20", "line 7, round 1"),
-        ("piped-card-99", "line 6, round 1: there is no such card"),
-        ("stray-result", "line 6, round 1"),
-    ] {
-        assert_has(&reference("diff", capture(name)).failed(), place);
+fn each_capture_gets_the_verdict_that_the_index_gives() {
+    for [file, status, shows] in index("tests/captures") {
+        let ran = reference(&format!("diff tests/captures/{file}"), "");
+        assert_eq!(ran.status, status.parse().ok(), "{ran:?}");
+        assert_has(&ran.stdout, &shows);
     }
 }
 
 #[test]
 fn other_shells_and_recorders_need_no_rules_of_their_own() {
-    let piped = capture("piped");
+    let (piped, ended) = (capture("piped"), read("tests/transcripts/standard-won.txt"));
     let zsh = format!("\x1b[1m\x1b[7m%\x1b[0m{}\r \r\r\x1b[Jpc% exit\n", " ".repeat(79));
     for saved in [
-        format!("{piped}me@pc:~$ \n"),
-        format!("\x1b]0;golf\x07pc% golf\n{piped}{zsh}"),
-        format!("λ clear\n\x1b[H\x1b[2J{piped}⏎\nλ\n"),
-        format!("PS C:\\> golf\r\n{piped}\r\nPS C:\\> "),
+        format!("\x1b]0;golf\x07pc% golf\n{ended}{zsh}"),
+        format!("λ clear\n\x1b[H\x1b[2J{ended}λ\n"),
+        format!("PS C:\\> golf\r\n{ended}\r\nPS C:\\> "),
         format!("{piped}{AGAIN}"),
-        format!(
-            "My game:\n\n~~~\n{}\n~~~\nIs it right?\n",
-            piped.split("\nDealer b").next().unwrap()
-        ),
+        format!("My game:\n\n~~~\n{piped}\n~~~\nIs it right?\n"),
     ] {
-        assert_has(&reference("diff", &saved).fine(), ": 1 round, 3 of 290");
+        assert_has(&reference("diff", &saved).fine(), ": 1 round, ");
     }
+    // Text after a prompt could be a crash's as well as a shell's.
+    reference("diff", format!("{piped}me@pc:~$ \n")).failed();
 }
 
 #[test]

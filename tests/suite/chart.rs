@@ -82,3 +82,19 @@ fn a_long_title_is_wrapped_in_the_picture() {
     let svg = reference(&format!("chart --format svg {CROWDED}"), "").fine();
     assert_eq!(svg.matches("font-weight=\"bold\"").count(), 3);
 }
+
+#[test]
+fn a_pair_has_a_move_of_its_own_where_that_is_better() {
+    let chart = reference("chart --json --rules casino --decks 1", "").json();
+    assert_eq!([&chart["pair 7"]["10"], &chart["hard 14"]["10"]], ["S", "H"]);
+}
+
+#[test]
+fn words_and_pictures_name_the_default_rules() {
+    for format in ["grid", "markdown", "svg"] {
+        let chart = reference(&format!("chart --rules casino --format {format}"), "").fine();
+        let rules = "5 decks, dealer stays on soft 17, double on any two, double after split, \
+                     split to 2 hands, blackjack pays 3:2";
+        assert_has(&chart, rules);
+    }
+}

@@ -1,7 +1,7 @@
 //! `play --coach` and `--drill`.
 
 use crate::play::record;
-use crate::support::{assert_has, reference};
+use crate::support::{REFERENCE, assert_has, reference, run};
 
 #[test]
 fn it_asks_before_it_tells_and_prices_a_mistake() {
@@ -64,4 +64,36 @@ fn no_line_is_wider_than_80_columns() {
         let shown = shown.replace("[y/n]: ", "[y/n]:\n");
         assert_eq!(shown.lines().find(|line| line.len() > 80), None);
     }
+}
+
+#[test]
+fn a_drill_lets_go_of_a_mistake_that_right_play_never_reaches() {
+    let script = "
+import subprocess, sys
+def ask(*words):
+    return subprocess.run([sys.argv[1], *words], capture_output=True, text=True).stdout
+game = subprocess.Popen([sys.argv[1], 'play', '--drill', '--seed=14'], stdin=-1, stdout=-1, text=True)
+wrong, rounds = ['h', 'h'], []
+while len(rounds) < 80:
+    line = game.stdout.readline()
+    if 'The dealer shows' in line:
+        hand, dealer = line.split()[2], line.split()[-1][:-1]
+        best = ask('advise', '--hand', hand, '--dealer', dealer).split()[-1]
+        print(wrong.pop() if wrong else best, file=game.stdin, flush=True)
+    elif 'The dealer has' in line:
+        rounds.append((hand, dealer))
+        print('y', file=game.stdin, flush=True)
+game.kill()
+print(max(map(rounds.count, rounds)))";
+    let mut python = std::process::Command::new("python3");
+    let most = run(python.args(["-c", script, REFERENCE]), "").fine();
+    assert!(most.trim().parse::<u32>().unwrap() < 10, "{most}");
+}
+
+#[test]
+fn a_refused_move_is_told_why_and_what_is_allowed() {
+    let shown = reference("play --rules casino --coach --cards 2,7,3,T,4", "p\nr\nh\nd\n").fine();
+    assert_has(&shown, "You cannot split: the cards are not a pair. The replies are stay, hit,");
+    assert_has(&shown, "These rules have no surrender.");
+    assert_has(&shown, "You cannot double: that takes exactly two cards.");
 }

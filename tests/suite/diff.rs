@@ -22,11 +22,22 @@ fn a_transcript_is_taken_as_people_save_it() {
 }
 
 #[test]
-fn a_game_may_stop_after_any_line() {
+fn a_game_may_stop_only_where_a_player_can_end_it() {
     let text = example();
     for (end, _) in text.match_indices('\n') {
-        assert_has(&reference("diff", &text[..=end]).fine(), "agrees");
+        let cut = &text[..=end];
+        let is_at_a_prompt = cut.ends_with("[h]it\n") && cut.contains("\nh\n");
+        let agrees = is_at_a_prompt || cut == text;
+        assert_eq!(reference("diff", cut).status, Some((!agrees).into()), "{cut}");
+        reference("diff", format!("{cut}^C\n")).fine();
     }
+}
+
+#[test]
+fn json_has_the_name_as_given() {
+    let name = format!("{}\u{200b}.txt", "x".repeat(210));
+    let folder = crate::support::Folder::with(&[(&name, example())]);
+    assert_eq!(folder.reference(&format!("diff --json {name}"), "").json()["file"], name);
 }
 
 #[test]

@@ -155,6 +155,8 @@ fn flags_that_make_no_sense_are_refused() {
         ("--h17 --s17", "--s17"),
         ("--shoes - --decks 1", "--decks"),
         ("--decks 0", "--decks"),
+        ("--decks \x1b[2J", "\\u{1b}[2J"),
+        ("--\x1b[2J", "\\u{1b}[2J"),
         ("--decks 1001", "--decks"),
         ("--decks 1 --shoe 4,4,4,4,4,4,4,4,4,16", "--shoe"),
         ("--shoe 4,4,4", "ten counts"),
@@ -164,5 +166,21 @@ fn flags_that_make_no_sense_are_refused() {
         ("--blackjack-pays nan", "--blackjack-pays"),
     ] {
         reference(&format!("edge {flags}"), "").refused(cause);
+    }
+}
+
+#[test]
+fn a_heading_gives_the_order_of_the_columns() {
+    let clean = reference("edge --shoes -", "3,4,4,4,4,4,4,4,5,15").fine();
+    for file in [
+        "1,2,3,4,5,6,7,8,9,10\n3,4,4,4,4,4,4,4,5,15",
+        "A,2,3,4,5,6,7,8,9,T\n3,4,4,4,4,4,4,4,5,15",
+        "2;3;4;5;6;7;8;9;10;11\n4;4;4;4;4;4;4;5;15;3",
+        "K,Q,J,10,9,8,7,6,5,4,3,2,Aces\n4,4,4,3,5,4,4,4,4,4,4,4,3",
+    ] {
+        assert_eq!(reference("edge --shoes -", file).noted(), clean);
+    }
+    for file in ["", "\n,,\n", "A,2,3,4,5,6,7,8,9,T\n"] {
+        reference("edge --shoes -", file).refused("no shoe");
     }
 }

@@ -62,7 +62,7 @@ fn wrong_output() {
         ("You tied.", "You tied"),
         ("[y/n]: ", "[y/n]:"),
         (NEXT_ROUND, "os.write(1, b'\\xff\\x1b[2J\\0\\n')"),
-        (NEXT_ROUND, "print('Next game:'); 1 / 0"),
+        (NEXT_ROUND, "print('Next game: error')"),
         (NEXT_ROUND, "sys.exit()"),
     ];
     assert_verdicts("wrong output", "--timeout 3", &faults);
@@ -76,7 +76,13 @@ fn bytes_that_are_not_text_are_escaped() {
 
 #[test]
 fn crashed() {
-    let faults = ["1 / 0", "os.abort()", "sys.exit(3)", "os.closerange(0, 3); time.sleep(99)"];
+    let faults = [
+        "1 / 0",
+        "sys.exit('lua: a.lua:1: attempt to call')",
+        "os.abort()",
+        "sys.exit(3)",
+        "os.closerange(0, 3); time.sleep(99)",
+    ];
     assert_verdicts("crashed", "", &faults.map(|fault| (NEXT_ROUND, fault)));
 }
 

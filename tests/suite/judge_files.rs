@@ -59,3 +59,32 @@ fn a_missing_interpreter_is_named() {
     let folder = Folder::with(&[("a.rb", "1")]);
     run(folder.command("check a.rb").env("PATH", folder.file("")), "").refused("cannot find ruby");
 }
+
+#[test]
+fn the_wording_beside_a_file_is_used() {
+    assert_has(&reference("check --rounds 20 tests/entries/terse.py", "").fine(), "pass: ");
+}
+
+#[test]
+fn golfed_c_compiles_whatever_a_new_compiler_makes_of_it() {
+    let loose = "f(){return;}g(int*p){long*q=p;return p;}";
+    let folder = Folder::with(&[("a.c", loose.to_owned() + &read("tests/answers/plain.c"))]);
+    folder.write(
+        "a.c",
+        folder.read("a.c").replacen("f(){", "ff(){", 1).replacen("g(int", "gg(int", 1),
+    );
+    assert_has(&folder.reference("check --rounds 20 a.c", "").fine(), "pass: ");
+}
+
+#[test]
+fn trouble_with_the_tools_is_never_the_entrys_verdict() {
+    let folder = Folder::with(&[("a.rs", read("tests/answers/rand-remove.rs"))]);
+    let check = |name: &str, value: &str| {
+        let mut check = folder.command("check --rounds 20 a.rs");
+        run(check.env("XDG_CACHE_HOME", folder.file("cache")).env(name, value), "")
+    };
+    check("RUSTFLAGS", "--no-such-flag").fine();
+    folder.shell("find cache -name 'librand-*' -exec sh -c 'echo x >$0' {} ';'").fine();
+    check("RUSTFLAGS", "").fine();
+    check("RUSTC", "false").refused("rustc");
+}

@@ -104,29 +104,3 @@ fn a_signal_that_was_ignored_stays_ignored() {
     let judge = "exec \"$0\" check --rounds 10 --rules extra entry.py";
     assert_has(&planted.0.shell(&format!("trap '' HUP; {judge}")).fine(), "pass: ");
 }
-
-#[test]
-fn no_command_overwrites_a_file_that_it_reads() {
-    let Planted(folder) = Planted::new("", "");
-    let inputs = ["entry.py", "words.toml", "table.tsv", "replies"];
-    folder.write("words.toml", "again = '?'");
-    folder.write("table.tsv", folder.reference("chart --format tsv", "").fine());
-    folder.write("replies", "s\nn\n");
-    std::os::unix::fs::symlink("entry.py", folder.file("link")).unwrap();
-    let before = inputs.map(|name| folder.read(name));
-    for arguments in [
-        "check --save entry.py -- python3 entry.py",
-        "check --save link -- sh -c 'python3 ./entry.py;'",
-        "check --save entry.py entry.py -- true",
-        "answer --save ./entry.py entry.py",
-        "check --save words.toml --wording words.toml entry.py",
-        "play --record table.tsv --table table.tsv",
-        "play --record replies <replies",
-    ] {
-        folder.shell(&format!("\"$0\" {arguments}")).refused("will not overwrite");
-    }
-    assert_eq!(inputs.map(|name| folder.read(name)), before);
-    folder.reference("check --save - entry.py", "").refused("--save -");
-    folder.reference("play --record -", "").refused("--record -");
-    assert!(!folder.file("-").exists());
-}

@@ -27,6 +27,8 @@ mod play;
 #[path = "../rig/mod.rs"]
 mod rig;
 #[cfg(unix)]
+mod saving;
+#[cfg(unix)]
 mod scripts;
 mod solve;
 mod support;

@@ -245,16 +245,18 @@ fn play_by_the_best_table_and_by_a_random_one() {
 fn no_one_cell_improves_the_best_table() {
     // In these two, changing every cell at once goes round in circles.
     let cycling = [[1, 1, 1, 3, 2, 3, 1, 0, 1, 6], [0, 0, 3, 1, 1, 0, 2, 1, 2, 0]].map(|counts| {
-        (counts, Solver::new(Rules::STANDARD, Shoe::from_counts(counts).unwrap()).unwrap())
+        let solver = Solver::new(Rules::STANDARD, Shoe::from_counts(counts).unwrap());
+        (Game::Standard, counts, solver.unwrap())
     });
     let seeded = random_games(5, 5, 4).filter(|game| game.0.game != Game::Literal).take(10);
-    for (counts, solver) in cycling.into_iter().chain(seeded.map(|game| (game.2, game.3))) {
+    let seeded = seeded.map(|(house, _, counts, solver)| (house.game, counts, solver));
+    for (game, counts, solver) in cycling.into_iter().chain(seeded) {
         let (best, profit) = (solver.table(), solver.edge().table);
         for (row, upcard, &code) in iproduct!(best.rows(), Card::ALL, Code::ALL) {
             let is_for_totals =
                 matches!(code, Code::Hit | Code::Stay | Code::DoubleElseHit | Code::DoubleElseStay);
             let is_skipped = [code, Code::Impossible].contains(&best.code(row, upcard))
-                || is_for_totals && matches!(row, Row::Pair(_));
+                || is_for_totals && matches!(row, Row::Pair(_)) && game != Game::Casino;
             let mut changed = best.clone();
             if !is_skipped && changed.set(row, upcard, code).is_ok() {
                 let gain = solver.profit_by(&changed) - profit;

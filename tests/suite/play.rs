@@ -74,6 +74,7 @@ fn explain_says_where_the_cards_held_beat_the_table() {
 fn bad_flags_are_refused() {
     reference(&format!("play --cards {}", ["A"; 21].join(",")), "")
         .refused("--cards: more cards of value 11");
+    reference("play --shoe 0,0,0,0,0,0,0,0,0,6 --seen TTT", "").refused("--seen: ");
     reference("play --cards 10,12", "").refused("--cards");
     reference("play --surrender", "").refused("--surrender does not go with --rules standard");
     reference("play --record no/such/folder", "").refused("--record");

@@ -48,14 +48,12 @@ fn count_bytes_warns_of_what_an_editor_adds() {
 
 #[test]
 fn an_answer_holds_the_count_the_code_and_the_explanation() {
-    let readings = ["ace is 1 or 11", "ace is always 11", "Double and Split", "How to play"];
-    for (entry, reading) in ENTRIES.into_iter().zip(readings) {
+    for entry in ENTRIES {
         let answer = script("answer", &[entry.path().to_str().unwrap()], &[]).fine();
         let code = fs::read_to_string(entry.path()).unwrap();
         let opening = format!("# Rust + `rand`, {} bytes\n\n```rust\n{code}\n```\n", code.len());
         assert!(answer.starts_with(&opening), "{answer}");
         let (before, explanation) = answer.split_once("## Explanation").unwrap();
-        assert_has(before, reading);
         assert_has(before, "cargo add rand@0.10");
         assert_has(explanation, &read(&format!("golf/explained/{}.rs", entry.stem)));
     }

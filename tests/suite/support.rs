@@ -43,8 +43,23 @@ pub fn read(from_root: &str) -> String {
 
 /// The rows of a table in `tests/data/`, less its heading.
 pub fn rows<const N: usize>(name: &str) -> Vec<[String; N]> {
+    rows_of(&format!("tests/data/{name}"))
+}
+
+/// The rows of a folder's `index.tsv`, which must start with the name of each sample there.
+pub fn index<const N: usize>(folder: &str) -> Vec<[String; N]> {
+    let rows = rows_of(&format!("{folder}/index.tsv"));
+    for file in std::fs::read_dir(path(folder)).unwrap() {
+        let name = file.unwrap().file_name().into_string().unwrap();
+        let is_sample = !["index.tsv", ".toml", ".md"].iter().any(|end| name.ends_with(end));
+        assert!(!is_sample || rows.iter().any(|row| row[0] == name), "{name} is not in the index");
+    }
+    rows
+}
+
+fn rows_of<const N: usize>(file: &str) -> Vec<[String; N]> {
     let row = |line: &str| line.split('\t').map(String::from).collect::<Vec<_>>().try_into();
-    let text = read(&format!("tests/data/{name}"));
+    let text = read(file);
     let rows: Vec<_> = text.lines().skip(1).map(|line| row(line).unwrap()).collect();
     assert!(!rows.is_empty());
     rows
@@ -62,6 +77,13 @@ impl Ran {
     #[track_caller]
     pub fn fine(self) -> String {
         assert!(self.status == Some(0) && self.stderr.is_empty(), "{}{}", self.stdout, self.stderr);
+        self.stdout
+    }
+
+    /// The same for a command that may leave a note on standard error.
+    #[track_caller]
+    pub fn noted(self) -> String {
+        assert_eq!(self.status, Some(0), "{}{}", self.stdout, self.stderr);
         self.stdout
     }
 

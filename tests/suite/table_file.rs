@@ -40,7 +40,7 @@ fn rows_that_are_left_out_are_counted_and_come_from_the_best_table() {
 #[test]
 fn diff_expects_its_suggestions() {
     let folder = Folder::with(&[("t", own_table())]);
-    let game = play(&own_table()).fine();
+    let game = play(&own_table()).fine() + "^C\n";
     folder.reference("diff --table t", &game).fine();
     folder.reference("diff", &game).failed();
 }

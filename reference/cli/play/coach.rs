@@ -9,7 +9,7 @@ use super::dealing::{Opening, Random};
 use super::drill::Drill;
 use crate::text::cards;
 use crate::text::dialogue::{Dealt, Game, Question};
-use crate::text::numbers::counted;
+use crate::text::numbers::{counted, fixed};
 use crate::text::wording::Reply;
 
 /// A smaller difference between two values than this is only rounding.
@@ -54,8 +54,8 @@ impl<'a> Coach<'a> {
         text + "\n"
     }
 
-    pub fn next_opening(&self, random: &mut Random) -> Option<Opening> {
-        self.drill.as_ref()?.next(random)
+    pub fn next_opening(&mut self, random: &mut Random) -> Option<Opening> {
+        self.drill.as_mut()?.next(random)
     }
 
     /// What stands above the menu, in place of the suggestion.
@@ -218,5 +218,5 @@ fn meaning(question: Question, reply: Reply) -> &'static str {
 }
 
 fn percent(share: f64) -> String {
-    format!("{:.4}%", 100.0 * share)
+    format!("{}%", fixed(100.0 * share, 4))
 }

@@ -19,6 +19,8 @@ pub struct Drill {
     openings: Vec<(Opening, f64)>,
     /// Each stays until it is played right.
     missed: Vec<Opening>,
+    /// The opening of this round, until a mistake is made in it.
+    flawless: Option<Opening>,
 }
 
 impl Drill {
@@ -35,16 +37,23 @@ impl Drill {
         let hands_in = by_cell.iter().map(|(cell, _)| *cell).counts();
         let shared =
             |(cell, (opening, weight)): (_, (_, f64))| (opening, weight / hands_in[&cell] as f64);
-        Self { openings: by_cell.into_iter().map(shared).collect(), missed: Vec::new() }
+        let openings = by_cell.into_iter().map(shared).collect();
+        Self { openings, missed: Vec::new(), flawless: None }
     }
 
-    pub fn next(&self, random: &mut Random) -> Option<Opening> {
+    /// Call it before each round.
+    pub fn next(&mut self, random: &mut Random) -> Option<Opening> {
+        // Right play may never reach the hand that was missed, so a round with no mistake will do.
+        self.missed.retain(|missed| Some(missed) != self.flawless.as_ref());
         let repeat = self.missed.choose(random).filter(|_| random.random_bool(REPEATS));
-        repeat.or_else(|| Some(&self.openings.choose_weighted(random, |it| it.1).ok()?.0)).cloned()
+        let fresh = || Some(&self.openings.choose_weighted(random, |it| it.1).ok()?.0);
+        self.flawless = repeat.or_else(fresh).cloned();
+        self.flawless.clone()
     }
 
     pub fn hear(&mut self, opening: Opening, was_right: bool) {
         self.missed.retain(|missed| *missed != opening);
+        self.flawless.take_if(|_| !was_right);
         self.missed.extend((!was_right).then_some(opening));
     }
 }

@@ -49,6 +49,9 @@ pub struct Play {
     /// Save a transcript, replies included, that `reference diff` can replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
+    /// Let --record replace a file that is not a saved game
+    #[arg(long, requires = "record")]
+    force: bool,
     #[command(flatten)]
     game: GameFlags,
     /// Print the default wording, as a file to start from, and do not play
@@ -64,10 +67,10 @@ impl Play {
             return io::print(wording::DEFAULT);
         }
         let (shoe, given) = (self.rules.shoe()?, Cards::join(&self.cards));
-        let game = self.game.game(self.rules.rules()?, shoe)?;
+        let game = self.game.game(self.rules.game()?)?;
         let dealing = Dealing::new(shoe, given, self.seed).context("--cards")?;
-        let inputs = self.game.given().map(|(_, path)| path);
-        let record = self.record.as_ref().map(|path| OutputFile::create("--record", path, inputs));
+        let record =
+            self.record.as_ref().map(|path| OutputFile::open("--record", path, self.force, &game));
         let coach = (self.coach || self.drill)
             .then(|| Coach::new(&game, self.drill.then(|| Drill::new(&game))));
         // A program that reads one of the golfed games gets each note on one line, however long.
@@ -75,7 +78,7 @@ impl Play {
         let explain =
             self.explain.then_some(if wraps { Explain::Wrapped } else { Explain::OnOneLine });
         let mut terminal = Terminal::new(&game, dealing, record.transpose()?, explain, coach);
-        terminal.welcome(&self.rules.describe())?;
+        terminal.welcome(&self.rules.describe()?)?;
         for number in 1.. {
             terminal.shuffle();
             match play_round(&game, number, &mut terminal) {

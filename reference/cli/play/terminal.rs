@@ -11,7 +11,7 @@ use crate::cli::io;
 use crate::cli::output_file::OutputFile;
 use crate::text::dialogue::{Console, Deal, Dealt, Game, Question};
 use crate::text::lines::Lines;
-use crate::text::notes::{self, VALUES_A_LINE};
+use crate::text::notes::{self, VALUES_A_LINE, refusal};
 use crate::text::wording::{Key, Reply};
 use crate::text::wrap::wrapped;
 
@@ -69,7 +69,7 @@ impl<'a> Terminal<'a> {
 
     pub fn shuffle(&mut self) {
         let opening =
-            self.coach.as_ref().and_then(|coach| coach.next_opening(&mut self.dealing.random));
+            self.coach.as_mut().and_then(|coach| coach.next_opening(&mut self.dealing.random));
         self.dealing.shuffle(opening);
     }
 
@@ -112,11 +112,13 @@ impl<'a> Terminal<'a> {
                 return Ok(reply);
             }
             match (&self.coach, typed.trim().to_lowercase().as_str()) {
+                // Any more text would make the game no transcript.
                 (None, _) => {}
                 (Some(_), "q" | "quit" | "exit") => return Err(Stop::Quit),
                 (Some(coach), "?" | "help") => show(&wrapped(&coach.help(question)))?,
                 (Some(_), _) => {
-                    show("  That is no reply here. Type ? for the replies, or q to quit.\n")?
+                    let why = refusal(self.game, question, &typed);
+                    show(&wrapped(&format!("{why} Type ? for help, or q to quit.\n")))?
                 }
             }
         }

@@ -36,6 +36,9 @@ const fn interpreted(
 const CC: &[&str] = &[
     "cc",
     "-std=gnu17",
+    "-fpermissive",
+    "-Wno-return-type",
+    "-Wno-incompatible-pointer-types",
     "-Wno-implicit-int",
     "-Wno-implicit-function-declaration",
     "-Wno-int-conversion",

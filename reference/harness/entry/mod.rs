@@ -9,11 +9,12 @@ use std::io::Read;
 use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
-use anyhow::{Context, Result, ensure};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use tempfile::TempDir;
 
 pub use self::language::{Kind, LANGUAGES, Language};
+use self::rust::Cache;
 pub use self::rust::{RAND_VERSION, uses_rand};
 use crate::text::numbers::counted;
 use crate::text::visible::{escaped_lines, path_name};
@@ -58,24 +59,40 @@ impl Entry {
         which::which(program).ok().with_context(|| {
             format!("cannot find {program}, which {name} needs: install it, or add -- COMMAND")
         })?;
-        let mut command: Vec<OsString> = language.command.iter().map(Into::into).collect();
         // A name such as `-x.py` must not be taken for a flag.
-        command.push(Path::new(".").join(&self.path).into());
-        match language.kind {
-            Kind::Interpreted => return Ok(Prepared::Runs(command, None)),
-            Kind::C => command.push("-lm".into()),
-            Kind::Rust => command.extend(rust::flags(&self.source)?),
+        let path = Path::new(".").join(&self.path);
+        if language.kind == Kind::Interpreted {
+            let words = language.command.iter().map(Into::into);
+            return Ok(Prepared::Runs(words.chain([path.into()]).collect(), None));
         }
         let folder = TempDir::new().context("cannot make a folder to compile in")?;
         let compiled = folder.path().join("entry");
-        let mut compiler = Command::new(program);
-        compiler.args(&command[1..]).arg("-o").arg(&compiled).stdin(Stdio::null());
-        let output = compiler.output().with_context(|| format!("cannot start {program}"))?;
-        Ok(if output.status.success() {
-            Prepared::Runs(vec![compiled.into()], Some(folder))
-        } else {
-            Prepared::DidNotCompile(escaped_lines(&String::from_utf8_lossy(&output.stderr)))
-        })
+        let with_rand = language.kind == Kind::Rust && uses_rand(&self.source);
+        let compile = |source: &Path, cache: Cache| -> Result<Result<(), String>> {
+            let mut compiler = match language.kind {
+                Kind::Rust => rust::compiler(with_rand.then_some(cache))?,
+                _ => Command::new(program),
+            };
+            compiler.args(&language.command[1..]).arg(source).arg("-o").arg(&compiled);
+            compiler.args((language.kind == Kind::C).then_some("-lm")).stdin(Stdio::null());
+            let output = compiler.output().with_context(|| format!("cannot start {program}"))?;
+            let said = escaped_lines(&String::from_utf8_lossy(&output.stderr));
+            Ok(if output.status.success() { Ok(()) } else { Err(said) })
+        };
+        if let Err(said) = compile(&path, Cache::Keep)? {
+            // The entry is to blame only if the same tools can compile a program that is right.
+            let probe = folder.path().join("probe").with_extension(language.extensions[0]);
+            let main = if language.kind == Kind::C { "int main(){}" } else { "fn main(){}" };
+            fs::write(&probe, if with_rand { "fn main(){rand::random::<u8>();}" } else { main })?;
+            if compile(&probe, Cache::Keep)?.is_ok() {
+                return Ok(Prepared::DidNotCompile(said));
+            } else if let Err(said) = compile(&probe, Cache::Renew)? {
+                bail!("{program} cannot compile even an empty program:\n{said}");
+            } else if let Err(said) = compile(&path, Cache::Keep)? {
+                return Ok(Prepared::DidNotCompile(said));
+            }
+        }
+        Ok(Prepared::Runs(vec![compiled.into()], Some(folder)))
     }
 
     /// Bytes that an editor may have added.

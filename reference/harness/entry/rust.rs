@@ -26,32 +26,66 @@ pub fn uses_rand(source: &[u8]) -> bool {
     })
 }
 
-/// What `cargo run` would give `rustc` in a new package: a debug build, in the latest edition.
-pub fn flags(source: &[u8]) -> Result<Vec<std::ffi::OsString>> {
-    let mut flags = ["--edition=2024", "--crate-name=entry", "-Awarnings"].map(Into::into).to_vec();
-    if uses_rand(source) {
-        let library = build_rand()?;
-        let mut named = std::ffi::OsString::from("--extern=rand=");
-        named.push(&library);
-        flags.extend([named, "-L".into(), library.with_file_name("").into()]);
-    }
-    Ok(flags)
+/// What to do with a `rand` that has been built before.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Cache {
+    Keep,
+    Renew,
 }
 
-fn build_rand() -> Result<PathBuf> {
+/// What `rustc` prints for a flag. `RUSTC` or a `rust-toolchain.toml` may choose which one that is.
+fn ask_rustc(flag: &str) -> Result<String> {
+    let said = rustc().arg(flag).output().context("cannot start rustc")?;
+    let error = escaped_lines(&String::from_utf8_lossy(&said.stderr));
+    ensure!(said.status.success(), "rustc {flag} failed:\n{error}");
+    Ok(String::from_utf8_lossy(&said.stdout).trim().to_owned())
+}
+
+fn rustc() -> Command {
+    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
+/// `rustc` as `cargo run` would start it in a new package: a debug build, in the latest edition.
+pub fn compiler(rand: Option<Cache>) -> Result<Command> {
+    let mut rustc = rustc();
+    rustc.args(["--edition=2024", "--crate-name=entry", "-Awarnings"]);
+    if let Some(cache) = rand {
+        let library = build_rand(cache)?;
+        let mut named = std::ffi::OsString::from("--extern=rand=");
+        named.push(&library);
+        rustc.arg(named).arg("-L").arg(library.with_file_name(""));
+    }
+    Ok(rustc)
+}
+
+/// A library suits only the compiler that made it, so each compiler has a folder of its own, and
+/// cargo is held to that compiler and to no flags, whatever its settings say.
+fn build_rand(cache: Cache) -> Result<PathBuf> {
     which::which("cargo").context("cannot find cargo, which Rust needs for rand")?;
-    let cache = etcetera::choose_base_strategy().context("no home folder")?.cache_dir();
-    let folder = cache.join(env!("CARGO_PKG_NAME")).join(format!("rand-{RAND_VERSION}"));
+    let version = ask_rustc("--version")?.replace(|c: char| !c.is_alphanumeric(), "-");
+    let (sysroot, host) = (ask_rustc("--print=sysroot")?, ask_rustc("--print=host-tuple")?);
+    let home = etcetera::choose_base_strategy().context("no home folder")?.cache_dir();
+    let folder = home.join(env!("CARGO_PKG_NAME")).join(format!("rand-{RAND_VERSION}-{version}"));
+    if cache == Cache::Renew {
+        fs::remove_dir_all(&folder)
+            .with_context(|| format!("cannot clear {}", path_name(&folder)))?;
+    }
     write_package(&folder).with_context(|| format!("cannot write in {}", path_name(&folder)))?;
     let build = |flags: &[&str]| {
         let mut cargo = Command::new("cargo");
-        cargo.args(["build", "--message-format=json", "--target-dir=target"]).args(flags);
-        cargo.current_dir(&folder).output().context("cannot start cargo")
+        cargo.args(["build", "--message-format=json", "--target-dir=target", "--target", &host]);
+        cargo
+            .env("RUSTC", Path::new(&sysroot).join("bin/rustc"))
+            .env("CARGO_ENCODED_RUSTFLAGS", "");
+        cargo.args(flags).current_dir(&folder).output().context("cannot start cargo")
     };
     // Whoever has installed this program has downloaded the crate already.
     let mut built = build(&["--offline"])?;
     if !built.status.success() {
         built = build(&[])?;
+    }
+    if !built.status.success() && cache == Cache::Keep {
+        return build_rand(Cache::Renew);
     }
     let said = escaped_lines(&String::from_utf8_lossy(&built.stderr));
     ensure!(built.status.success(), "cargo could not build rand:\n{said}");

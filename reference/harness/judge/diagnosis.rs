@@ -9,21 +9,7 @@ use super::process::Heard;
 use super::terminal::{LAST_WORDS, MOST_OUTPUT};
 use super::timer::Timer;
 use super::{Failure, Verdict};
-use crate::harness::follower::{Fault, Source};
-
-/// Both streams come as one, so a runtime's report of a crash is known only by its words.
-const CRASH_WORDS: [&str; 10] = [
-    "panicked",
-    "traceback",
-    "error",
-    "exception",
-    "fault",
-    "abort",
-    "fatal",
-    "overflow",
-    "killed",
-    " line ",
-];
+use crate::harness::follower::Fault;
 
 pub fn diagnose(live: &mut Live, stop: Stop) -> Result<Failure> {
     let (verdict, reason) = match stop {
@@ -53,20 +39,14 @@ pub fn diagnose(live: &mut Live, stop: Stop) -> Result<Failure> {
 
 fn wrong_text(live: &mut Live, fault: Fault) -> Result<(Verdict, String)> {
     let heard = live.terminal.hear_out(LULL)?;
-    let later = live.terminal.lines_from(live.cursor.line + 1);
-    let first_line =
-        [live.rest_of_line()].into_iter().chain(later).find(|it| !it.trim().is_empty());
-    let first_line = first_line.unwrap_or_default().to_lowercase();
-    let reports_crash = CRASH_WORDS.iter().any(|word| first_line.contains(word));
-    if live.terminal.is_flooded() && !reports_crash {
-        let reason = format!("more than {MOST_OUTPUT} bytes with no wait for a reply");
-        return Ok((Verdict::TooMuchOutput, reason));
-    }
-    let status = if heard == Heard::End || reports_crash { last_status(live)? } else { None };
-    Ok(match status.filter(|status| !status.success()) {
-        Some(status) if reports_crash => (Verdict::Crashed, status.to_string()),
-        Some(status) => (Verdict::WrongOutput, format!("{fault}, and then {status}")),
-        None => (Verdict::WrongOutput, fault.to_string()),
+    let has_ended = heard == Heard::End || live.terminal.is_flooded();
+    Ok(match if has_ended { last_status(live)? } else { None } {
+        Some(status) if !status.success() => (Verdict::Crashed, status.to_string()),
+        _ if live.terminal.is_flooded() => {
+            let reason = format!("more than {MOST_OUTPUT} bytes with no wait for a reply");
+            (Verdict::TooMuchOutput, reason)
+        }
+        _ => (Verdict::WrongOutput, fault.to_string()),
     })
 }
 

@@ -9,6 +9,8 @@ use std::fmt;
 
 use blackjack::game::{Card, Shoe};
 
+pub const BEYOND_THE_TESTS: &str =
+    "No test can tell five decks from four or six, or notice that a card or two is missing.";
 /// The chance that a fair shoe is convicted, shared out among the suspects.
 const FALSE_ALARM: f64 = 5e-5;
 /// How much likelier than it should be a suspect makes one value.
@@ -24,6 +26,16 @@ pub enum ShoeTest {
 
 impl ShoeTest {
     const ALL: [Self; 4] = [Self::Frequency, Self::Decks, Self::Reshuffling, Self::Replacement];
+
+    /// The faults that a pass speaks against.
+    pub fn rules_out(self) -> &'static str {
+        match self {
+            Self::Frequency => "a value that comes far too often or too seldom",
+            Self::Decks => "a shoe of one, two or three decks",
+            Self::Reshuffling => "a shoe that is not shuffled between rounds",
+            Self::Replacement => "dealing with replacement",
+        }
+    }
 
     /// With fewer rounds, the fault that it is for could well go unnoticed.
     pub fn rounds_needed(self) -> u64 {

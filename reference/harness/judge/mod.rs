@@ -24,7 +24,7 @@ use itertools::Itertools;
 
 use self::ending::Ending;
 use self::fairness::Fairness;
-pub use self::fairness::{Finding, ShoeTest};
+pub use self::fairness::{BEYOND_THE_TESTS, Finding, ShoeTest};
 use self::live::{Live, Stop};
 pub use self::signals::Interrupted;
 use self::signals::Signals;
@@ -136,7 +136,14 @@ impl Judge<'_> {
             match played {
                 Ok(played) if number <= SHORT_GAME_ROUNDS => cards.extend(played.cards),
                 Ok(_) => {}
-                Err(halt) => return self.observer.save(&text).map_err(Halt::Error).and(Err(halt)),
+                Err(Halt::Failed(failure)) if failure.is_in_a_game() => {
+                    return self
+                        .observer
+                        .save(&text)
+                        .map_err(Halt::Error)
+                        .and(Err(Halt::Failed(failure)));
+                }
+                Err(halt) => return Err(halt),
             }
         }
         Ok(cards)

@@ -52,7 +52,7 @@ impl Echo {
 
 impl Terminal {
     pub fn new(process: Process) -> Self {
-        let (screen, lines, open_line) = Default::default();
+        let (screen, (lines, open_line)) = (Screen::wrapping(), Default::default());
         Self { process, screen, lines, open_line, printed: 0, may_echo: false, echo: None }
     }
 

@@ -50,6 +50,11 @@ impl Failure {
     pub fn new(verdict: Verdict, reason: String) -> Self {
         Self { verdict, reason, round: None, is_excusable: false }
     }
+
+    /// Whether the entry dealt a card before it failed.
+    pub fn is_in_a_game(&self) -> bool {
+        self.round.as_ref().is_some_and(|it| it.round > 1 || !it.played.cards.is_empty())
+    }
 }
 
 pub struct Report {

@@ -32,6 +32,8 @@ pub struct Mismatch {
     /// The text that should have come.
     pub awaited: Key,
     pub difference: Difference,
+    /// Lines of text before it that are outside the games.
+    pub skipped: u64,
 }
 
 pub struct Summary {
@@ -40,6 +42,8 @@ pub struct Summary {
     pub coverage: Coverage,
     /// Lines of text outside the games.
     pub skipped: u64,
+    /// The first of those that follows a game, with its number.
+    pub after_a_game: Option<(u64, String)>,
     /// The last game that stops within a round.
     pub early_stop: Option<EarlyStop>,
 }
@@ -58,7 +62,9 @@ pub fn compare(
     reader: impl BufRead,
 ) -> Result<Comparison> {
     let (own_lines, mut window) = (&OwnLines::of(game), Window::new(reader));
-    let mut summary = Summary { games: 0, rounds: 0, coverage, skipped: 0, early_stop: None };
+    let (after_a_game, early_stop) = (None, None);
+    let mut summary =
+        Summary { games: 0, rounds: 0, coverage, skipped: 0, after_a_game, early_stop };
     let first_card = game.wording.template(Key::Card(Seat::Player));
     // A card's text may open with empty lines.
     let blank_lines = first_card.opening().bytes().take_while(|&byte| byte == b'\n').count();
@@ -71,6 +77,9 @@ pub fn compare(
         let setting = Setting { game, own_lines, strictness, indent: indent.to_owned() };
         if !own_lines.include(line) {
             summary.skipped += u64::from(!line.trim().is_empty());
+            if summary.games > 0 && !line.trim().is_empty() {
+                summary.after_a_game.get_or_insert((window.number(index), line.to_owned()));
+            }
             index += 1;
             continue;
         }
@@ -88,7 +97,9 @@ pub fn compare(
                     fault = if is_a_card { fault } else { Fault::Outside };
                 }
                 let line = window.number(place.line);
-                return Ok(Comparison::Differs(Mismatch { line, fault, awaited, difference }));
+                let skipped = summary.skipped;
+                let mismatch = Mismatch { line, fault, awaited, difference, skipped };
+                return Ok(Comparison::Differs(mismatch));
             }
             End::Early(awaited) => {
                 let last =
@@ -117,7 +128,23 @@ pub fn explains(game: &Game, strictness: Strictness, difference: &Difference) ->
     let start = Progress { cursor: Cursor::default(), rounds, replies: Replies::Shown, coverage };
     let verdict = saved_game::read(&setting, &mut Window::new(text.as_bytes()), start);
     verdict.is_ok_and(|verdict| match verdict.end {
+        End::Wrong { fault: Fault::Unfinished, .. } => verdict.place.line > difference.wrong_line,
         End::Wrong { difference: later, .. } => later.round > difference.round,
         _ => verdict.place.line >= difference.wrong_line && verdict.rounds >= difference.round,
     })
+}
+
+/// Whether a file is a game and nothing else, in the wording of `game` or the default one. A game
+/// that goes wrong counts too, once it has begun on the first line and dealt two cards.
+pub fn is_saved_game<R: BufRead>(game: &Game, open: impl Fn() -> Result<R>) -> bool {
+    let is_in =
+        |game: &Game| match compare(game, Coverage::default(), Strictness::Lenient, open()?)? {
+            Comparison::Agrees(summary) => anyhow::Ok(summary.skipped == 0),
+            Comparison::Differs(Mismatch { fault, difference, skipped, .. }) => {
+                let has_begun = difference.round > 1 || difference.played.cards.len() > 1;
+                Ok(has_begun && skipped == 0 && fault != Fault::Outside)
+            }
+        };
+    let in_default = Game::new(game.rules, game.shoe);
+    [game].into_iter().chain(&in_default).any(|game| is_in(game).unwrap_or(false))
 }

@@ -18,6 +18,12 @@ const MOST_EMPTY_LINES: usize = 1000;
 const INTERRUPTS: [&str; 2] = ["^C", "^\\"];
 const FENCES: [&str; 2] = ["```", "~~~"];
 
+/// What follows the last text of a game that has no reply `n`.
+enum Cut {
+    Interrupt,
+    Nothing,
+}
+
 pub enum Stop {
     /// The game stops here, as it may.
     Ended,
@@ -97,6 +103,7 @@ pub struct Reading<'a, 'file> {
     pub setting: &'a Setting<'a>,
     pub window: &'a mut Window<'file>,
     pub replies: Replies,
+    pub has_shown_a_reply: bool,
     pub guesses: &'a mut Guesses,
     pub cursor: Cursor,
     /// Where the text was last found wrong.
@@ -132,43 +139,44 @@ impl Reading<'_, '_> {
         self.setting.text(self.window, index)
     }
 
-    /// Whether nothing of the game follows `rest`, which is the end of line `index`.
-    fn ends_with(&mut self, rest: &str, mut index: usize) -> Result<bool, Stop> {
+    /// How the game stops at `rest`, the end of line `index`, if nothing of it follows.
+    fn ends_with(&mut self, rest: &str, mut index: usize) -> Result<Option<Cut>, Stop> {
         let (mut text, last) = (rest.trim().to_owned(), index + MOST_EMPTY_LINES);
         while text.is_empty() {
             index += 1;
             if index == last || !self.window.load(index)? {
-                return Ok(true);
+                return Ok(Some(Cut::Nothing));
             }
             text = self.text(index).trim().to_owned();
         }
-        Ok(INTERRUPTS.iter().chain(&FENCES).any(|mark| text.starts_with(mark)))
+        let starts_with = |marks: [&str; 2]| marks.iter().any(|mark| text.starts_with(mark));
+        let fence = starts_with(FENCES).then_some(Cut::Nothing);
+        Ok(starts_with(INTERRUPTS).then_some(Cut::Interrupt).or(fence))
     }
 
-    /// Whether the program has ended at a prompt, leaving `rest` to whatever ran it.
-    ///
-    /// Words alone could be a mistyped reply, or a faulty entry's own. What a shell prints has
-    /// symbols in it, such as `$` or `>`.
-    fn is_left_at_prompt(&mut self, rest: &str) -> Result<bool, Stop> {
-        if self.ends_with(rest, self.cursor.line)? {
-            return Ok(true);
+    /// Ends the reading if the game stops at this prompt. Where no reply has been shown, a silent
+    /// crash at a move's prompt looks the same as a player who left.
+    fn may_stop_at(&mut self, question: Question, rest: &str) -> Result<(), Stop> {
+        let may_leave = self.has_shown_a_reply || matches!(question, Question::Again);
+        match self.ends_with(rest, self.cursor.line)? {
+            None => Ok(()),
+            Some(Cut::Nothing) if !may_leave => Err(self.unfinished()),
+            Some(_) => Err(Stop::Ended),
         }
-        let mut text = rest;
-        let mut after = self.cursor.line + 1..;
-        while text.trim().is_empty() {
-            text = self.text(after.next().expect("it has no end"));
-        }
-        let is_symbol = |c: char| !c.is_alphanumeric() && !" .,!?'".contains(c);
-        Ok(text.contains(is_symbol) && !self.setting.own_lines.resemble(text))
     }
 
-    fn shown_reply(&mut self, prompt: &str, legal: &[Reply]) -> Result<Reply, Stop> {
+    fn unfinished(&mut self) -> Stop {
+        self.miss = Some(Miss { line: self.cursor.line, column: self.cursor.said.len() });
+        Fault::Unfinished.into()
+    }
+
+    fn shown_reply(&mut self, prompt: &str, question: Question) -> Result<Reply, Stop> {
         loop {
             let (line, typed) = (self.cursor.line, self.rest_of_line().to_owned());
             let is_there = self.window.line(line).is_some();
-            let reply = self.setting.game.wording.understand(&typed, legal);
+            let reply = self.setting.game.wording.understand(&typed, &question.replies());
             if let Some(reply) = reply.filter(|_| is_there) {
-                self.cursor = Cursor::at(line + 1);
+                (self.cursor, self.has_shown_a_reply) = (Cursor::at(line + 1), true);
                 return Ok(reply);
             }
             // Only the prompt that follows shows other text to have been typed, and not printed.
@@ -177,9 +185,8 @@ impl Reading<'_, '_> {
                 && let Ok((_, asked_again)) = self.find(&Cursor::at(line + 1), &[prompt])?
             {
                 self.cursor = asked_again;
-            } else if self.is_left_at_prompt(&typed)? {
-                return Err(Stop::Ended);
             } else {
+                self.may_stop_at(question, &typed)?;
                 self.miss = Some(Miss { line, column: self.cursor.said.len() });
                 return Err(Fault::Text.into());
             }
@@ -196,9 +203,7 @@ impl Reading<'_, '_> {
             }
         }
         let rest = self.rest_of_line().to_owned();
-        if self.is_left_at_prompt(&rest)? {
-            return Err(Stop::Ended);
-        }
+        self.may_stop_at(question, &rest)?;
         Ok(match question {
             Question::Again => Reply::Yes,
             _ => self.guesses.among(&question.replies()),
@@ -221,8 +226,10 @@ impl Source for Reading<'_, '_> {
         };
         self.cursor = if miss.line == from.line { from } else { Cursor::at(miss.line) };
         let rest = self.rest_of_line().to_owned();
-        if self.ends_with(&rest, miss.line)? {
-            return Err(Stop::Ended);
+        match self.ends_with(&rest, miss.line)? {
+            Some(Cut::Interrupt) => return Err(Stop::Ended),
+            Some(Cut::Nothing) => return Err(self.unfinished()),
+            None => {}
         }
         self.miss = Some(miss);
         Ok(None)
@@ -238,7 +245,7 @@ impl Source for Reading<'_, '_> {
 
     fn reply(&mut self, prompt: &str, question: Question) -> Result<Reply, Stop> {
         match self.replies {
-            Replies::Shown => self.shown_reply(prompt, &question.replies()),
+            Replies::Shown => self.shown_reply(prompt, question),
             Replies::Hidden => self.hidden_reply(prompt, question),
         }
     }

@@ -77,8 +77,18 @@ fn read_round(
     loop {
         let (cursor, replies) = (progress.cursor.clone(), progress.replies);
         let guesses = &mut guesses;
-        let mut reading =
-            Reading { setting, window, replies, guesses, cursor, miss: None, last_line: 0 };
+        let has_shown_a_reply = replies == Replies::Shown && progress.rounds > 0;
+        let (miss, last_line) = (None, 0);
+        let mut reading = Reading {
+            setting,
+            window,
+            replies,
+            has_shown_a_reply,
+            guesses,
+            cursor,
+            miss,
+            last_line,
+        };
         let followed = follow_round(setting.game, progress.rounds + 1, &mut reading);
         let Reading { cursor, miss, last_line, .. } = reading;
         let rank = match followed.end {
