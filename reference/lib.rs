@@ -23,3 +23,11 @@
 
 pub mod game;
 pub mod solver;
+
+// These two are public only so that the command, the scripts and the tests can share them.
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod harness;
+#[cfg(feature = "cli")]
+#[doc(hidden)]
+pub mod text;

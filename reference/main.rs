@@ -1,8 +1,10 @@
-//! The `reference` command. Imports go one way: the library ← `text` ← `harness` ← `cli`.
+//! The `reference` command. `docs/code.md` is a map of the code.
 
 mod cli;
-mod harness;
-mod text;
+mod coach;
+mod play;
+#[cfg(unix)]
+mod post;
 
 fn main() -> std::process::ExitCode {
     cli::run()

@@ -4,9 +4,9 @@ use serde_json::{Map, json};
 
 use super::rules::RuleFlags;
 use super::{Status, io};
-use crate::text::cards::{self, Cards};
-use crate::text::numbers::signed;
-use crate::text::wrap::wrapped;
+use blackjack::text::cards::{self, Cards};
+use blackjack::text::numbers::signed;
+use blackjack::text::wrap::wrapped;
 
 /// Give the exact expected profit of every legal move, and the best
 #[derive(clap::Args)]

@@ -5,10 +5,12 @@ use anyhow::{Context, Result};
 use clap::builder::NonEmptyStringValueParser;
 use serde_json::json;
 
-use super::judging::{JudgeFlags, Judging};
-use super::post::Post;
-use super::{Status, io, report};
-use crate::text::visible::path_name;
+use super::judging::JudgeFlags;
+use super::{Status, io};
+use crate::post::Post;
+use blackjack::harness::entry::{Entry, EntryFlags};
+use blackjack::harness::judge::{Report, report};
+use blackjack::text::visible::path_name;
 
 /// Judge an entry leniently and, if it passes, print it as a Code Golf answer in Markdown
 #[derive(clap::Args)]
@@ -24,11 +26,8 @@ Examples:
   reference answer --language K --run 'k entry.k' entry.k -- k entry.k")]
 pub struct Answer {
     /// The entry's source
-    #[arg(value_name = "FILE", required_unless_present = "default_entry")]
-    file: Option<PathBuf>,
-    /// FILE, if none is given. It is how scripts/answer names ours
-    #[arg(long, hide = true)]
-    default_entry: Option<PathBuf>,
+    #[arg(value_name = "FILE")]
+    file: PathBuf,
     /// The language, for the heading [default: by the file's extension]
     #[arg(long, value_name = "NAME", value_parser = NonEmptyStringValueParser::new())]
     language: Option<String>,
@@ -43,6 +42,8 @@ pub struct Answer {
     #[arg(long, conflicts_with_all = ["rounds", "save"])]
     no_check: bool,
     #[command(flatten)]
+    entry: EntryFlags,
+    #[command(flatten)]
     flags: JudgeFlags,
     /// What to run in place of FILE, with no shell
     #[arg(value_name = "COMMAND", last = true)]
@@ -51,39 +52,40 @@ pub struct Answer {
 
 impl Answer {
     pub fn run(mut self) -> Result<Status> {
-        let file = self.file.or(self.default_entry).context("give the entry's FILE")?;
         self.flags.lenient = true;
-        let judging = Judging::new(self.flags, Some(&file), self.command)?;
-        let mut post = Post::new(&judging, self.language, self.run, self.bytes)?;
+        let (file, entry) = (&self.file, Entry::new(self.entry, Some(&self.file), self.command)?);
+        let (strictness, is_json) = (self.flags.strictness(&entry), self.flags.json);
+        let mut post = Post::new(&entry, self.language, self.run, self.bytes)?;
         let name = file.file_name().unwrap_or_default();
         let commented = file.with_file_name("explained").join(name);
         if commented.is_file() {
             post.explanation = Some(io::read_small(&commented).context(path_name(&commented))?);
         }
 
-        let report = (!self.no_check).then(|| judging.run()).transpose()?;
+        let report = (!self.no_check).then(|| self.flags.judge(&entry)).transpose()?;
         let failed = report.as_ref().filter(|report| report.failure.is_some());
         let text = failed.is_none().then(|| post.markdown(report.as_ref()));
-        if let Some(report) = failed.filter(|_| !judging.flags.json) {
+        if let Some(report) = failed.filter(|_| !is_json) {
             // Standard output is where the post would go.
-            io::note(report::text(&judging, report).trim_end());
+            io::note(report::with_size(&entry, report, strictness).trim_end());
         } else if failed.is_none() {
             warn(&post, &commented);
         }
-        if judging.flags.json {
-            let mut json = report.as_ref().map_or(json!({}), |it| report::json(&judging, it));
+        if is_json {
+            let mut json =
+                report.as_ref().map_or(json!({}), |it| report::json(&entry, it, strictness));
             json["post"] = json!(text);
-            io::print(&format!("{json}\n"))?;
+            io::print_json(&json)?;
         } else {
             io::print(&text.unwrap_or_default())?;
         }
-        Ok(if failed.is_some() { Status::Differs } else { Status::Fine })
+        Ok(failed.map_or(Status::Fine, Report::status))
     }
 }
 
 fn warn(post: &Post, commented: &Path) {
-    for waste in post.entry.waste() {
-        io::note(&format!("warning: {} {waste}", path_name(&post.entry.path)));
+    for waste in post.file.waste() {
+        io::note(&format!("warning: {} {waste}", path_name(&post.file.path)));
     }
     if post.explanation.is_none() {
         let name = path_name(commented);

@@ -10,8 +10,8 @@ use blackjack::game::Shoe;
 use indicatif::{ProgressBar, ProgressFinish, ProgressStyle};
 
 use super::{Status, io};
-use crate::text::lines::Lines;
-use crate::text::shoe::Columns;
+use blackjack::text::lines::Lines;
+use blackjack::text::shoe::Columns;
 
 /// How far the reading may run ahead of the printing. It bounds the memory.
 const LINES_AHEAD_A_THREAD: usize = 16;

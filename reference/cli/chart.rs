@@ -2,8 +2,8 @@ use anyhow::Result;
 
 use super::rules::RuleFlags;
 use super::{Status, io};
-use crate::text::wrap::capitalised;
-use crate::text::{chart, screen_chart, svg};
+use blackjack::text::wrap::capitalised;
+use blackjack::text::{chart, screen_chart, svg};
 
 /// Print the best basic-strategy table
 #[derive(clap::Args)]

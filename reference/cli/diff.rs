@@ -4,20 +4,21 @@ use anyhow::{Context, Result};
 use blackjack::game::Seat;
 use serde_json::json;
 
-use super::game_flags::GameFlags;
-use super::other_rules::OtherRules;
 use super::rules::RuleFlags;
 use super::{Status, io};
-use crate::harness::coverage::Coverage;
-use crate::harness::cursor::Strictness;
-use crate::harness::difference::Difference;
-use crate::harness::follower::Fault;
-use crate::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compare, explains};
-use crate::text::dialogue::Game;
-use crate::text::numbers::counted;
-use crate::text::visible::quoted;
-use crate::text::wording::{Insurance, Key};
-use crate::text::wrap::capitalised;
+use blackjack::harness::coverage::Coverage;
+use blackjack::harness::difference::Difference;
+use blackjack::harness::follower::Fault;
+use blackjack::harness::other_rules::OtherRules;
+use blackjack::harness::transcript::{Comparison, EarlyStop, Mismatch, Summary, compare, explains};
+use blackjack::text::dialogue::{Question, Step};
+use blackjack::text::game::Game;
+use blackjack::text::game_flags::GameFlags;
+use blackjack::text::numbers::counted;
+use blackjack::text::visible::quoted;
+use blackjack::text::wording::Strictness;
+use blackjack::text::wording::{Insurance, Key};
+use blackjack::text::wrap::capitalised;
 
 const STDERR_TIP: &str = "If it went to stderr, 2>&1 brings it in.";
 
@@ -49,7 +50,7 @@ pub struct Diff {
 
 impl Diff {
     pub fn run(self) -> Result<Status> {
-        let game = self.game.game(self.rules.game()?)?;
+        let game = self.rules.game(&self.game)?;
         let (coverage, others) = (Coverage::new(game.rules), OtherRules::than(&game));
         let mut worst = Status::Fine;
         for path in &self.files {
@@ -120,11 +121,14 @@ impl Diff {
         format!("{json}\n")
     }
 
-    fn tips(&self, game: &Game, fault: Fault, awaited: Key, difference: &Difference) -> String {
+    fn tips(&self, game: &Game, fault: Fault, awaited: Step, difference: &Difference) -> String {
         let wrong = difference.actual.get(difference.wrong_line).map_or("", String::as_str);
         let begins = |key| {
-            let line = &game.wording.template(key).lines()[0];
-            line.strip_from(wrong).is_some_and(|rest| rest.len() < wrong.len())
+            let lines = game.wording.template(key).lines();
+            let rest = lines.first().and_then(|it| {
+                Some(it.strip_from(&format!("{wrong}\n"), &game.wording.cards)?.len())
+            });
+            rest.is_some_and(|rest| rest < wrong.len())
         };
         let mut tips = String::new();
         if !self.lenient && explains(game, Strictness::Lenient, difference) {
@@ -133,7 +137,7 @@ impl Diff {
         if is_result(awaited) && (fault == Fault::Unfinished || begins(Key::NextRound)) {
             tips += &format!("{} is missing. {STDERR_TIP}\n", capitalised(describe(awaited)));
         }
-        if awaited == Key::NextRound && begins(Key::Card(Seat::Player)) {
+        if awaited == Step::Text(Key::NextRound) && begins(Key::Card(Seat::Player)) {
             tips += "If a second run starts here, put it on a new line or in a file of its own.\n";
         }
         tips
@@ -160,19 +164,25 @@ fn agreement(name: &str, summary: &Summary) -> String {
 }
 
 /// A golfed entry often prints these to stderr, which needs no flush.
-fn is_result(key: Key) -> bool {
-    matches!(key, Key::Result { .. } | Key::Again)
+fn is_result(step: Step) -> bool {
+    matches!(step, Step::Text(Key::Result { .. } | Key::Again))
 }
 
-/// What a game lacks, if it stops while this text is awaited.
-fn describe(awaited: Key) -> &'static str {
-    match awaited {
+/// What a game lacks, if it stops while this step is awaited.
+fn describe(awaited: Step) -> &'static str {
+    let key = match awaited {
+        Step::Text(key) => key,
+        Step::Reply(Question::Move(_) | Question::Insurance) => return "the next move",
+        Step::Reply(Question::Again) | Step::End { .. } => Key::NextRound,
+        Step::Card(seat) => Key::Card(seat),
+    };
+    match key {
         Key::Result { .. }
         | Key::DealerBlackjack
         | Key::Insurance(Insurance::Won | Insurance::Lost) => "the result",
         Key::Again => "the prompt for another round",
         Key::NextRound => "the next round",
-        Key::Suggest(_) | Key::Insurance(_) => "the next move",
+        Key::Suggest(_) | Key::Menu(_) | Key::Insurance(_) => "the next move",
         _ => "the next card",
     }
 }

@@ -5,12 +5,12 @@ use blackjack::game::Card;
 use blackjack::solver::{Code, Row, Solver, Table};
 use serde_json::{Value, json};
 
-use super::game_flags::TableFile;
 use super::rules::RuleFlags;
 use super::{Status, batch, io};
-use crate::text::numbers::{counted, decimal, signed};
-use crate::text::shoe;
-use crate::text::wrap::wrapped;
+use blackjack::text::game_flags::TableFile;
+use blackjack::text::numbers::{counted, decimal, signed};
+use blackjack::text::shoe;
+use blackjack::text::wrap::wrapped;
 
 /// Give a round's expected profit, by a strategy table and by perfect play
 #[derive(clap::Args)]

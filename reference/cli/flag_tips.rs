@@ -7,7 +7,7 @@ use clap::error::{ContextKind, ContextValue, ErrorKind};
 use clap::{Command, Parser};
 use itertools::Itertools;
 
-use crate::text::visible::escaped;
+use blackjack::text::visible::escaped;
 
 /// Exits on bad usage.
 pub fn parse<P: Parser>() -> P {

@@ -10,17 +10,9 @@ mod check;
 mod diff;
 mod edge;
 mod flag_tips;
-mod game_flags;
-mod io;
 #[cfg(unix)]
 mod judging;
-mod other_rules;
-mod output_file;
 mod play;
-#[cfg(unix)]
-mod post;
-#[cfg(unix)]
-mod report;
 mod rules;
 mod solve;
 
@@ -28,7 +20,8 @@ use std::process::ExitCode;
 
 use clap::Parser;
 
-use crate::text::wrap::COLUMNS;
+use blackjack::text::io::{self, Status};
+use blackjack::text::wrap::COLUMNS;
 
 /// Play and learn blackjack, get exact odds, and judge code-golf entries that play it
 #[derive(Parser)]
@@ -42,7 +35,7 @@ Examples:
   reference check entry.py
   reference advise --hand T,6 --dealer T
 
-Exit status: 0 fine, 1 a difference or a failed entry, 2 bad usage or input."
+Exit status: 0 fine, 1 a difference or a failed entry, 2 bad usage or input, or no verdict."
 )]
 enum Command {
     Play(play::Play),
@@ -55,14 +48,6 @@ enum Command {
     Advise(advise::Advise),
     Chart(chart::Chart),
     Edge(edge::Edge),
-}
-
-/// How a command that could do its work came out.
-#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
-enum Status {
-    Fine = 0,
-    Differs = 1,
-    BadInput = 2,
 }
 
 pub fn run() -> ExitCode {

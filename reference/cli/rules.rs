@@ -4,29 +4,15 @@ use anyhow::{Context, Result};
 use blackjack::game::{
     Action, Amount, Card, DoubleOn, EarlySurrender, RuleError, RuleSet, Rules, Shoe,
 };
-use blackjack::solver::Solver;
-use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use blackjack::solver::{SolveError, Solver};
 use clap::{Args, ValueEnum};
 use serde_json::{Value, json};
 
-use crate::text::cards::{self, Cards};
-use crate::text::dialogue::Game;
-use crate::text::numbers::counted;
-use crate::text::shoe;
-
-/// Reads the name of one of `sets`.
-pub fn rule_set(sets: &'static [RuleSet]) -> impl TypedValueParser<Value = RuleSet> {
-    let with_help = |&set: &RuleSet| {
-        PossibleValue::new(set.name()).help(match set {
-            RuleSet::Standard => "Stay or hit. An ace is 1 or 11, and the dealer stays on 17",
-            RuleSet::Literal => "Stay or hit. An ace is always 11, and the dealer stays on 18",
-            RuleSet::Extra => "As standard, with double and split",
-            _ => "As in a casino: two cards each, a hole card, and 3:2 for a blackjack",
-        })
-    };
-    let names = PossibleValuesParser::new(sets.iter().map(with_help));
-    names.try_map(|name| RuleSet::named(&name).ok_or("no such rule set"))
-}
+use blackjack::text::cards::{self, Cards};
+use blackjack::text::game::Game;
+use blackjack::text::game_flags::{GameFlags, rule_set};
+use blackjack::text::numbers::counted;
+use blackjack::text::shoe;
 
 #[derive(Args)]
 #[command(next_help_heading = "Rules")]
@@ -174,8 +160,11 @@ impl RuleFlags {
         Solver::new(self.rules()?, self.shoe()?).context(self.shoe_flag())
     }
 
-    pub fn game(&self) -> Result<Game> {
-        Game::new(self.rules()?, self.shoe()?).context(self.shoe_flag())
+    pub fn game(&self, flags: &GameFlags) -> Result<Game> {
+        let game = flags.game(self.rules()?, self.shoe()?);
+        game.map_err(
+            |error| if error.is::<SolveError>() { error.context(self.shoe_flag()) } else { error },
+        )
     }
 
     /// The flag to blame for a shoe that is too small.

@@ -10,8 +10,8 @@ use num_traits::ToPrimitive;
 use serde_json::{Map, Value, json};
 
 use super::{Status, io};
-use crate::text::cases::{Case, Cases};
-use crate::text::numbers::{decimal, exact_decimal};
+use blackjack::text::cases::{Case, Cases};
+use blackjack::text::numbers::{decimal, exact_decimal};
 
 /// A bound on how far rounding can take a float from the exact value of a wager of 1.
 const MOST_ROUNDING: f64 = 1e-14;

@@ -21,6 +21,8 @@ pub use hand::Hand;
 pub use options::RuleError;
 pub use round::{Decision, Need, Round, Seat};
 pub use rule_set::RuleSet;
+#[cfg(feature = "cli")]
+pub(crate) use rules::{Aces, Deal, DealerStays};
 pub use rules::{DoubleOn, EarlySurrender, Rules};
 pub(crate) use settle::insurance_profit;
 pub use settle::{Outcome, Settlement};

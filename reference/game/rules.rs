@@ -12,9 +12,9 @@ use super::{Action, Amount, Card, Hand, Moves};
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct Rules {
-    pub(super) aces: Aces,
-    pub(super) dealer_stays: DealerStays,
-    pub(super) deal: Deal,
+    pub(crate) aces: Aces,
+    pub(crate) dealer_stays: DealerStays,
+    pub(crate) deal: Deal,
     pub(super) hole_card: HoleCard,
     pub(super) doubling: Option<Doubling>,
     pub(super) splitting: Option<Splitting>,
@@ -24,13 +24,13 @@ pub struct Rules {
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Aces {
+pub(crate) enum Aces {
     OneOrEleven,
     AlwaysEleven,
 }
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum DealerStays {
+pub(crate) enum DealerStays {
     OnAny17,
     OnHard17,
     On18,
@@ -38,7 +38,7 @@ pub(super) enum DealerStays {
 
 /// What the player holds at the first decision.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub(super) enum Deal {
+pub(crate) enum Deal {
     OneCard,
     TwoCards,
 }
@@ -310,9 +310,10 @@ impl Rules {
         Self { aces, dealer_stays, hole_card, ..Self::STANDARD }
     }
 
-    /// The rules whose best table this game suggests from, where they are not its own.
-    pub(crate) fn borrows_table_from(&self) -> Option<Self> {
+    /// These rules with the ace and the dealer of ordinary blackjack, which the challenge's chart
+    /// is for.
+    pub(crate) fn ordinary(&self) -> Self {
         let Self { aces, dealer_stays, .. } = Self::STANDARD;
-        (!self.has_soft_hands()).then_some(Self { aces, dealer_stays, ..*self })
+        Self { aces, dealer_stays, ..*self }
     }
 }

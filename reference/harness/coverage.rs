@@ -3,10 +3,11 @@
 use std::collections::HashSet;
 use std::fmt;
 
-use blackjack::game::{Action, Card, Decision, Rules};
-use blackjack::solver::Row;
+use crate::game::{Action, Card, Decision, Rules};
+use crate::solver::Row;
 
 use super::decisions::reachable;
+use crate::text::dialogue::Dialogue;
 
 /// A place where an entry's table could be wrong. A total counts twice where only some of its
 /// hands may double, as the suggestion can differ.
@@ -46,8 +47,20 @@ impl Coverage {
         Self { cells: unseen.len(), unseen }
     }
 
-    pub fn see(&mut self, decision: Decision) {
-        self.unseen.remove(&Cell::of(decision));
+    pub fn see_all(&mut self, decisions: &[Decision]) {
+        for &decision in decisions {
+            self.unseen.remove(&Cell::of(decision));
+        }
+    }
+
+    /// Where a round can be explained in several ways, only what they all agree on was seen.
+    pub fn see_what_is_certain(&mut self, ways: &[Dialogue]) {
+        for (index, &decision) in ways[0].decisions.iter().enumerate() {
+            let cell = |way: &Dialogue| way.decisions.get(index).copied().map(Cell::of);
+            if ways.iter().all(|way| cell(way) == Some(Cell::of(decision))) {
+                self.see_all(&[decision]);
+            }
+        }
     }
 
     pub fn lacks(&self, decision: Decision) -> bool {

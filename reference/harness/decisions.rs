@@ -2,7 +2,7 @@
 
 use std::collections::{HashSet, VecDeque};
 
-use blackjack::game::{Action, Card, Decision, Need, Round, Rules, Seat};
+use crate::game::{Action, Card, Decision, Need, Round, Rules, Seat};
 
 /// A decision, with the cards and the moves of one of the shortest ways to come to it.
 pub type Reached = (Decision, Vec<Card>, Vec<Action>);

@@ -2,8 +2,9 @@
 
 use similar::TextDiff;
 
-use crate::text::dialogue::Game;
-use crate::text::replay::{Played, Replies};
+use super::follower::Miss;
+use crate::text::dialogue::Played;
+use crate::text::game::Game;
 use crate::text::visible::visible;
 
 /// How far past the fault a round is kept.
@@ -21,16 +22,20 @@ pub struct Difference {
 }
 
 impl Difference {
-    pub fn new(
-        game: &Game,
-        round: u64,
-        played: Played,
-        replies: Replies,
-        actual: Vec<String>,
-        wrong_line: usize,
-    ) -> Self {
-        let expected = played.text(game, round, replies).lines().map(str::to_owned).collect();
-        Self { round, played, expected, actual, wrong_line }
+    /// `text` is the round as it was shown, and the miss is counted from its byte `start`.
+    pub fn new(game: &Game, miss: &Miss, text: &str, start: usize) -> Self {
+        let up_to = |at: usize| &text[..text.floor_char_boundary(start + at)];
+        let wrong_line = up_to(miss.at).matches('\n').count();
+        let lines = |text: &str| {
+            text.lines().take(wrong_line + MOST_LINES_AFTER).map(String::from).collect()
+        };
+        Self {
+            round: miss.fit.dialogue.number,
+            played: miss.fit.dialogue.played.clone(),
+            expected: lines(&(up_to(miss.fit.at).to_owned() + &miss.expected(game))),
+            actual: lines(text),
+            wrong_line,
+        }
     }
 
     /// A unified diff with invisible characters shown. Empty if the two agree as far as they go.

@@ -177,19 +177,28 @@ impl Solver {
         Ok(insurance_profit(f64::from(unseen.count(Card::TEN)) / f64::from(unseen.size())))
     }
 
+    /// The best table of [`Rules::ordinary`], with the rows that these rules have.
+    pub(crate) fn ordinary_table(&self) -> Table {
+        let rules = *self.analysis.rules();
+        Self::unchecked(rules.ordinary(), self.analysis.first.odds.shoe).table().lent_to(rules)
+    }
+
+    /// The best table for these very rules, even where an ace is always 11.
+    #[cfg(feature = "cli")]
+    pub(crate) fn own_table(&self) -> Table {
+        let (_, splits, values) = self.play_perfectly();
+        best_table(&self.analysis, &splits, values).0
+    }
+
     fn solved(&self) -> &(Table, Edge) {
         self.solved.get_or_init(|| {
             let (perfect, splits, values) = self.play_perfectly();
-            let rules = *self.analysis.rules();
-            let (table, profit) = match rules.borrows_table_from() {
-                Some(lender) => {
-                    let table = Self::unchecked(lender, self.analysis.first.odds.shoe)
-                        .table()
-                        .lent_to(rules);
-                    let profit = self.profit_by(&table);
-                    (table, profit)
-                }
-                None => best_table(&self.analysis, &splits, values),
+            let (table, profit) = if self.analysis.rules().has_soft_hands() {
+                best_table(&self.analysis, &splits, values)
+            } else {
+                let table = self.ordinary_table();
+                let profit = self.profit_by(&table);
+                (table, profit)
             };
             (table, Edge { table: profit, perfect })
         })

@@ -1,7 +1,7 @@
 //! Cards as players type them: `10 6`, `T6`, `10-6`, `J+6`, `KS,6H`, `K♠ 6♥`.
 
+use crate::game::Card;
 use anyhow::{Result, bail, ensure};
-use blackjack::game::Card;
 use itertools::Itertools;
 
 use super::visible::quoted;

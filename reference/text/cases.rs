@@ -2,9 +2,9 @@
 
 use std::io::{BufRead, Bytes};
 
+use crate::game::{Amount, Card};
+use crate::solver::OpenCards;
 use anyhow::{Error, Result, anyhow};
-use blackjack::game::{Amount, Card};
-use blackjack::solver::OpenCards;
 
 use super::cards::{SUITS, in_letters};
 use super::visible::quoted;

@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::mem::discriminant;
 
-use blackjack::game::Card;
-use blackjack::solver::{Code, Row, Table};
+use crate::game::Card;
+use crate::solver::{Code, Row, Table};
 use serde_json::{Map, Value, json};
 
 /// The codes that `table` uses, each with its meaning.

@@ -1,25 +1,26 @@
 //! What `play` adds around a prompt. These lines are no part of the game.
 
-use blackjack::game::{Action, Decision};
-use blackjack::solver::Advice;
+use crate::game::{Action, Decision};
+use crate::solver::Advice;
 use itertools::Itertools;
 
-use super::dialogue::{Game, Question};
+use super::dialogue::Question;
+use super::game::Game;
 use super::numbers::signed;
 use super::wording::Reply;
 
 const VALUES: &str = "  Expected profit: ";
 const EXCEPTION: &str = "  The table says ";
 /// More values than this do not fit in 80 columns.
-pub const VALUES_A_LINE: usize = 3;
+const VALUES_A_LINE: usize = 3;
 
-/// The value of each legal move, with at most `a_line` of them on a line.
-pub fn values(advice: &Advice, a_line: usize) -> String {
+/// The value of each legal move.
+pub fn values(advice: &Advice) -> String {
     let values = advice
         .values()
         .map(|(action, value)| format!("{action} {}", signed(value, 6)))
         .collect_vec();
-    values.chunks(a_line).map(|values| format!("{VALUES}{}\n", values.join(", "))).collect()
+    values.chunks(VALUES_A_LINE).map(|values| format!("{VALUES}{}\n", values.join(", "))).collect()
 }
 
 /// A line, unless the table's move is the best.
@@ -43,9 +44,9 @@ pub fn is_note(line: &str) -> bool {
                 .parse()
                 .is_ok_and(|value: f64| value.is_finite() && signed(value, 6) == number)
     };
-    let (line, mut pairs) = (line.trim_end(), itertools::iproduct!(Action::ALL, Action::ALL));
-    line.strip_prefix(VALUES).is_some_and(|values| values.split(", ").all(is_a_value))
-        || line.starts_with(EXCEPTION) && pairs.any(|(a, b)| exception(a, b).trim_end() == line)
+    let (line, mut pairs) = (line.trim(), itertools::iproduct!(Action::ALL, Action::ALL));
+    line.strip_prefix(VALUES.trim_start()).is_some_and(|values| values.split(", ").all(is_a_value))
+        || line.starts_with(EXCEPTION.trim()) && pairs.any(|(a, b)| exception(a, b).trim() == line)
 }
 
 /// Why `typed` does not answer the question, and what would.
@@ -55,7 +56,7 @@ pub fn refusal(game: &Game, question: Question, typed: &str) -> String {
         (_, Some(Reply::Move(action))) if !game.rules.allow(action) => {
             format!("These rules have no {action}")
         }
-        (Question::Move { decision: Decision { hand, .. }, .. }, Some(Reply::Move(action))) => {
+        (Question::Move(Decision { hand, .. }), Some(Reply::Move(action))) => {
             let reason = match action {
                 _ if hand.cards() != 2 => "that takes exactly two cards",
                 Action::Split if hand.pair().is_none() => "the cards are not a pair",
@@ -67,5 +68,5 @@ pub fn refusal(game: &Game, question: Question, typed: &str) -> String {
         }
         _ => "No move is due now".to_owned(),
     };
-    format!("  {why}. The replies are {}.", question.replies().iter().join(", "))
+    format!("  {why}. The replies are {}.", question.replies(game).iter().join(", "))
 }

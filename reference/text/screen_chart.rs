@@ -1,8 +1,8 @@
 //! A table as it is shown at a terminal: within 80 by 24, in 16 colours or none.
 
+use crate::game::Card;
+use crate::solver::{Code, Row, Table};
 use anstyle::{AnsiColor, Style};
-use blackjack::game::Card;
-use blackjack::solver::{Code, Row, Table};
 use itertools::{EitherOrBoth, Itertools};
 
 use super::cards;

@@ -1,7 +1,7 @@
 //! A shoe as ten counts, from aces to tens.
 
+use crate::game::{Card, Shoe};
 use anyhow::{Result, anyhow, ensure};
-use blackjack::game::{Card, Shoe};
 use itertools::Itertools;
 
 use super::cards;

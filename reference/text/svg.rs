@@ -2,8 +2,8 @@
 
 use std::borrow::Cow;
 
-use blackjack::game::Card;
-use blackjack::solver::{Code, Table};
+use crate::game::Card;
+use crate::solver::{Code, Table};
 
 use super::chart::{codes, legend, sections};
 

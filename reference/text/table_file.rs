@@ -1,8 +1,8 @@
 //! Reads a table of the user's own: what `chart --format tsv` prints, as a spreadsheet saves it.
 
+use crate::game::Card;
+use crate::solver::{Code, Row, Table};
 use anyhow::{Context, Result, bail, ensure};
-use blackjack::game::Card;
-use blackjack::solver::{Code, Row, Table};
 use itertools::Itertools;
 
 use super::chart::sections;

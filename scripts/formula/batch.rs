@@ -5,8 +5,8 @@
 
 use std::array::from_fn;
 
-use crate::formula::{Formula, MOST_NODES, Node, Operator};
-use crate::language::Language;
+use crate::formula::{Formula, MOST_NODES, Node};
+use crate::language::{Language, Operator};
 use crate::puzzle::Case;
 
 pub const LANES: usize = 32;

@@ -3,8 +3,6 @@
 //! No number has to give any one value. A formula is right if some run of 260 numbers gives each
 //! value as often as five decks hold it, so every run that is allowed is tried for every formula.
 
-use rand::RngExt;
-
 use crate::batch::{Batch, LANES, Stack};
 use crate::changes::Changes;
 use crate::formula::{Formula, MOST_NODES};
@@ -53,8 +51,8 @@ impl pulp::WithSimd for CardSearch<'_> {
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) {
-        let Settings { notation, start, stages, is_over, .. } = self.settings;
-        let (mut changes, mut runs) = (Changes::new(&self.settings), Runs::new(&self));
+        let Settings { notation, condition, start, seed, stages, is_over } = self.settings;
+        let (mut changes, mut runs) = (Changes::new(notation, condition, seed), Runs::new(&self));
         let mut shortest = usize::MAX;
         loop {
             let mut formula = start.unwrap_or_else(|| changes.start());
@@ -74,9 +72,7 @@ impl pulp::WithSimd for CardSearch<'_> {
                     shortest = bytes;
                     (self.found)(first, &candidate);
                     cost = f32::INFINITY;
-                } else if of_length + (wrong as f32)
-                    < cost - HEAT * changes.random.random::<f32>().ln()
-                {
+                } else if of_length + (wrong as f32) < cost + HEAT * changes.tolerance() {
                     (formula, cost) = (candidate, of_length + wrong as f32);
                 }
             }

@@ -4,8 +4,8 @@ use rand::RngExt;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 
-use crate::formula::{Formula, Node, Operator};
-use crate::search::Settings;
+use crate::formula::{Formula, Node};
+use crate::language::{Notation, Operator};
 
 /// A named generator, so that a seed means the same on every platform.
 pub type Random = Xoshiro256PlusPlus;
@@ -19,9 +19,19 @@ pub struct Changes {
 }
 
 impl Changes {
-    pub fn new(&Settings { notation, condition, seed, .. }: &Settings) -> Self {
+    pub fn new(notation: &Notation, condition: bool, seed: u64) -> Self {
         let (variables, operators) = (notation.names.len() as u8, notation.language.arithmetic());
         Self { random: Random::seed_from_u64(seed), variables, operators, condition }
+    }
+
+    /// How much worse a change may be and still be taken, in units of the walk's heat. It is minus
+    /// the logarithm of a random share, by a sum that every platform works out alike.
+    #[inline(always)]
+    pub fn tolerance(&mut self) -> f32 {
+        let bits = self.random.random::<u32>() | 1;
+        let fraction = (bits << bits.leading_zeros()) as f32 / (1u32 << 31) as f32 - 1.0;
+        let logarithm = fraction * (1.345 - 0.345 * fraction) - (bits.leading_zeros() + 1) as f32;
+        -logarithm * std::f32::consts::LN_2
     }
 
     /// The smallest start: a leaf, or for a condition one leaf less than another.

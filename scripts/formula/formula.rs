@@ -2,32 +2,11 @@
 
 use std::ops::Range;
 
+use crate::language::Operator::{self, *};
 use crate::language::{Language, Notation, TIGHTEST};
 
 /// The most nodes in a formula, which is room for about 60 bytes.
 pub const MOST_NODES: usize = 41;
-
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Operator {
-    Multiply,
-    Divide,
-    Remainder,
-    Add,
-    Subtract,
-    ShiftLeft,
-    ShiftRight,
-    And,
-    Xor,
-    Or,
-    Less,
-}
-
-use Operator::*;
-
-impl Operator {
-    pub const ALL: [Self; 11] =
-        [Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight, And, Xor, Or, Less];
-}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Node {

@@ -1,6 +1,26 @@
 //! How each language writes and works out a formula.
 
-use crate::formula::Operator::{self, *};
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Operator {
+    Multiply,
+    Divide,
+    Remainder,
+    Add,
+    Subtract,
+    ShiftLeft,
+    ShiftRight,
+    And,
+    Xor,
+    Or,
+    Less,
+}
+
+use Operator::*;
+
+impl Operator {
+    pub const ALL: [Self; 11] =
+        [Multiply, Divide, Remainder, Add, Subtract, ShiftLeft, ShiftRight, And, Xor, Or, Less];
+}
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Language {

@@ -4,11 +4,7 @@ mod batch;
 mod card;
 mod case_file;
 mod changes;
-#[path = "../../reference/harness/decisions.rs"]
-mod decisions;
 mod formula;
-#[path = "../golfed_rules.rs"]
-mod golfed_rules;
 mod language;
 mod parse;
 mod puzzle;
@@ -24,13 +20,14 @@ use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
 use blackjack::game::RuleSet;
+use blackjack::text::game_flags::rule_set;
+use blackjack::text::io::{self, Status};
 use clap::Parser;
 use itertools::Itertools;
 
 use crate::card::{CARDS, CardSearch};
-use crate::formula::{Formula, Operator};
-use crate::golfed_rules::parse_rules;
-use crate::language::{Language, Notation};
+use crate::formula::Formula;
+use crate::language::{Language, Notation, Operator};
 use crate::parse::parse;
 use crate::puzzle::Puzzle;
 use crate::search::{Search, Settings};
@@ -56,8 +53,8 @@ struct Arguments {
     /// The language whose operators, precedence and division to use
     #[arg(long, value_enum, default_value = "rust")]
     language: Language,
-    /// Whose table: standard, literal or extra
-    #[arg(long, value_name = "R", default_value = "standard", value_parser = parse_rules)]
+    /// Whose table
+    #[arg(long, value_name = "R", default_value = "standard", value_parser = rule_set(RuleSet::GOLFED))]
     rules: RuleSet,
     /// What the formula tells
     #[arg(long, value_enum, default_value = "stay")]
@@ -120,20 +117,14 @@ fn parse_choices(text: &str) -> Result<Choices> {
 }
 
 fn main() -> ExitCode {
-    match run(&Arguments::parse()) {
-        Ok(Some(best)) => {
-            println!("{best}");
-            ExitCode::SUCCESS
+    let found = run(&Arguments::parse()).and_then(|best| match best {
+        Some(best) => io::print(&format!("{best}\n")),
+        None => {
+            io::note("found no formula in that time");
+            Ok(Status::Differs)
         }
-        Ok(None) => {
-            eprintln!("found no formula in that time");
-            ExitCode::from(1)
-        }
-        Err(error) => {
-            eprintln!("error: {error:#}");
-            ExitCode::from(2)
-        }
-    }
+    });
+    ExitCode::from(found.unwrap_or_else(|error| io::report(&error)) as u8)
 }
 
 fn run(arguments: &Arguments) -> Result<Option<String>> {
@@ -149,7 +140,7 @@ fn run(arguments: &Arguments) -> Result<Option<String>> {
     let mut report = |formula: &Formula, details: String| {
         let text = formula.text(notation);
         let line = format!("{text}  ({} bytes; {details})", text.len());
-        eprintln!("{:>5} s  {line}", began.elapsed().as_secs());
+        io::note(&format!("{:>5} s  {line}", began.elapsed().as_secs()));
         best = Some(line);
     };
     let is_over = &|| began.elapsed().as_secs() >= arguments.seconds;

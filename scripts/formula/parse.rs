@@ -2,8 +2,8 @@
 
 use anyhow::{Context, Result, bail, ensure};
 
-use crate::formula::{Formula, MOST_NODES, Node, Operator};
-use crate::language::{Language, Notation};
+use crate::formula::{Formula, MOST_NODES, Node};
+use crate::language::{Language, Notation, Operator};
 
 pub fn parse(text: &str, Notation { language, names }: &Notation) -> Result<Formula> {
     let mut parser = Parser { rest: text, language: *language, names, nodes: Vec::new() };

@@ -50,8 +50,8 @@ impl pulp::WithSimd for Search<'_> {
 
     #[inline(always)]
     fn with_simd<S: pulp::Simd>(self, _: S) {
-        let Settings { notation, start, stages, is_over, .. } = self.settings;
-        let (mut changes, language) = (Changes::new(&self.settings), notation.language);
+        let Settings { notation, condition, start, seed, stages, is_over } = self.settings;
+        let (mut changes, language) = (Changes::new(notation, condition, seed), notation.language);
         let mut stack = [[0.0; LANES]; MOST_NODES];
         let mut shortest_of_all = usize::MAX;
         loop {
@@ -102,7 +102,7 @@ impl Walk<'_> {
             let Some(candidate) = changes.one_or_two(&self.formula) else { continue };
             let bytes = candidate.bytes(self.notation);
             let of_length = self.cost_of_length(bytes);
-            let room = cost - HEAT * changes.random.random::<f32>().ln() - of_length;
+            let room = cost + HEAT * changes.tolerance() - of_length;
             let of_errors = self.weights.of_errors(&candidate, room, stack);
             if of_errors <= room {
                 (self.formula, cost) = (candidate, of_length + of_errors);

@@ -4,9 +4,9 @@ use std::ops::RangeInclusive;
 
 use anyhow::Result;
 use blackjack::game::{Action, Decision, Rules, Shoe};
+use blackjack::harness::decisions::reachable;
 use blackjack::solver::Solver;
 
-use crate::decisions::reachable;
 use crate::formula::Formula;
 use crate::language::Language;
 use crate::puzzle::{Case, Puzzle};

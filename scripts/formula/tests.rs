@@ -37,7 +37,7 @@ fn after_stages(most: u32) -> impl Fn() -> bool {
 fn random_formulas(language: Language) -> impl Iterator<Item = Formula> {
     [false, true].into_iter().flat_map(move |condition| {
         let notation = notation(language);
-        let mut changes = Changes::new(&Settings { condition, ..settings(&notation, &|| true) });
+        let mut changes = Changes::new(&notation, condition, 3);
         (0..1500).map(move |_| {
             let start = changes.start();
             (0..25).fold(start, |formula, _| changes.one_or_two(&formula).unwrap_or(formula))

@@ -1,26 +1,23 @@
-//! The tools behind `scripts/try`, `scripts/mutate` and `scripts/refresh`.
+//! The tools behind `scripts/count-bytes`, `scripts/try`, `scripts/mutate` and `scripts/refresh`.
 
-#[path = "../golfed_rules.rs"]
-mod golfed_rules;
+mod candidate;
+mod count_bytes;
 mod mutants;
 mod mutate;
 mod refresh;
-#[path = "../../tests/rig/mod.rs"]
-mod rig;
 mod survivors;
-#[path = "../../tests/rig/text.rs"]
-mod text;
-mod trial;
 mod try_entry;
 
 use std::process::ExitCode;
 
+use blackjack::harness::launch::Guard;
+use blackjack::text::io;
 use clap::Parser;
-
-use crate::text::visible::escaped_lines;
 
 #[derive(Parser)]
 enum Tool {
+    #[command(bin_name = "scripts/count-bytes")]
+    CountBytes(count_bytes::CountBytes),
     #[command(bin_name = "scripts/try")]
     Try(try_entry::Try),
     #[command(bin_name = "scripts/mutate")]
@@ -30,13 +27,11 @@ enum Tool {
 }
 
 fn main() -> ExitCode {
-    let is_fine = match Tool::parse() {
-        Tool::Try(tool) => tool.run(),
-        Tool::Mutate(tool) => tool.run(),
-        Tool::Refresh(tool) => tool.run(),
+    let done = match Tool::parse() {
+        Tool::CountBytes(tool) => tool.run(),
+        Tool::Try(tool) => Guard::around(|guard| tool.run(guard)),
+        Tool::Mutate(tool) => Guard::around(|guard| tool.run(guard)),
+        Tool::Refresh(tool) => Guard::around(|guard| tool.run(guard)),
     };
-    is_fine.map(|is_fine| ExitCode::from(u8::from(!is_fine))).unwrap_or_else(|error| {
-        eprintln!("error: {}", escaped_lines(&format!("{error:#}")));
-        ExitCode::from(2)
-    })
+    ExitCode::from(done.unwrap_or_else(|error| io::report(&error)) as u8)
 }

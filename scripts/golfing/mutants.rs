@@ -2,9 +2,8 @@
 
 use std::ops::Range;
 
+use blackjack::text::visible::escaped;
 use itertools::Itertools;
-
-use crate::text::visible::escaped;
 
 /// Each is swapped for every other of its family.
 const FAMILIES: [&[&str]; 4] = [

@@ -4,13 +4,15 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use blackjack::harness::entry::{EntryFlags, OURS, Ours, ROOT};
+use blackjack::harness::launch::Guard;
+use blackjack::text::io::{self, Status};
+use blackjack::text::visible::path_name;
 use itertools::Itertools;
 
+use crate::candidate::Candidate;
 use crate::mutate::Mutation;
-use crate::rig::{ENTRIES, Entry, ROOT};
 use crate::survivors::Survivors;
-use crate::text::visible::path_name;
-use crate::trial::{GameFlags, Trial};
 
 /// After a change in golf/, update the byte counts, the table of mutations and the survivors
 ///
@@ -25,37 +27,39 @@ pub struct Refresh {
 }
 
 impl Refresh {
-    pub fn run(self) -> Result<bool> {
+    pub fn run(self, guard: &Guard) -> Result<Status> {
         let ours = |path: &PathBuf| {
-            let is_it = |it: &Entry| same_file::is_same_file(it.path(), path).unwrap_or(false);
-            let entry = ENTRIES.into_iter().find(is_it);
+            let is_it = |it: &Ours| same_file::is_same_file(it.path(), path).unwrap_or(false);
+            let entry = OURS.into_iter().find(is_it);
             entry.with_context(|| format!("{} is not an entry in golf/", path_name(path)))
         };
-        let named: Vec<Entry> = self.entries.iter().map(ours).try_collect()?;
+        let named: Vec<Ours> = self.entries.iter().map(ours).try_collect()?;
         let (mut tested, mut are_all_explained) = (Vec::new(), true);
-        for entry in ENTRIES.into_iter().filter(|it| named.is_empty() || named.contains(it)) {
-            println!("golf/{}.rs", entry.stem);
-            let trial = Trial::new(entry.path(), GameFlags::default())?;
-            let mutation = Mutation::of(&trial)?;
-            are_all_explained &= mutation.report(&trial)?;
-            let changes = mutation.survivors().map(|it| it.shown(&trial.source)).collect_vec();
+        for entry in OURS.into_iter().filter(|it| named.is_empty() || named.contains(it)) {
+            io::print(&format!("golf/{}.rs\n", entry.stem))?;
+            let candidate = Candidate::new(&entry.path(), EntryFlags::default(), guard)?;
+            let mutation = Mutation::of(&candidate, &entry.path())?;
+            are_all_explained &= mutation.report(&candidate)? == Status::Fine;
+            let changes = mutation.survivors().map(|it| it.shown(&candidate.source)).collect_vec();
             tested.push((entry, changes, mutation.counts()));
         }
         if !are_all_explained {
-            println!("Nothing was changed. Give each survivor a reason, and run this again.");
-            return Ok(false);
+            io::note("Nothing was changed. Give each survivor a reason, and run this again.");
+            return Ok(Status::Differs);
         }
         for (entry, changes, counts) in tested {
             let (stem, bytes) = (entry.stem, fs::metadata(entry.path())?.len().to_string());
             rewrite("README.md", &format!("(golf/{stem}.rs) | "), " |", &bytes)?;
-            if entry == ENTRIES[0] {
-                rewrite("README.md", "blackjack in **", " bytes**", &bytes)?;
+            match stem {
+                "main" => rewrite("README.md", "blackjack in **", " bytes**", &bytes)?,
+                "terse" => rewrite("README.md", "takes **", " bytes**", &bytes)?,
+                _ => {}
             }
             Survivors::rewrite(entry, &changes)?;
             let row = format!("| `golf/{stem}.rs` | ");
             rewrite("docs/testing.md", &row, " |\n", &counts.iter().join(" | "))?;
         }
-        Ok(true)
+        Ok(Status::Fine)
     }
 }
 

@@ -6,20 +6,19 @@ use std::fs;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
+use blackjack::harness::entry::{Ours, ROOT};
 use itertools::Itertools;
-
-use crate::rig::{Entry, ROOT};
 
 pub const UNEXPLAINED: &str = "UNEXPLAINED";
 
 pub struct Survivors(String);
 
-fn path(entry: Entry) -> PathBuf {
+fn path(entry: Ours) -> PathBuf {
     Path::new(ROOT).join(format!("scripts/golfing/survivors/{}.txt", entry.stem))
 }
 
 impl Survivors {
-    pub fn read(entry: Entry) -> Result<Self> {
+    pub fn read(entry: Ours) -> Result<Self> {
         let path = path(entry);
         fs::read_to_string(&path).map(Self).with_context(|| format!("cannot read {path:?}"))
     }
@@ -40,7 +39,7 @@ impl Survivors {
         changes.iter().map(|change| self.reason(change)).unique().map(with_changes).join("\n")
     }
 
-    pub fn rewrite(entry: Entry, changes: &[String]) -> Result<()> {
+    pub fn rewrite(entry: Ours, changes: &[String]) -> Result<()> {
         Ok(fs::write(path(entry), Self::read(entry)?.text_for(changes))?)
     }
 }

@@ -1,13 +1,18 @@
 //! `scripts/try`: the bytes and a verdict, quickly.
 
 use std::fs;
-use std::path::PathBuf;
+use std::path::{Path, PathBuf};
 
 use anyhow::Result;
+use blackjack::harness::entry::EntryFlags;
+use blackjack::harness::judge::{Report, report};
+use blackjack::harness::launch::Guard;
+use blackjack::harness::rig::{NoPass, Rig, Script};
+use blackjack::text::io::{self, Status};
+use blackjack::text::visible::path_name;
+use blackjack::text::wording::Strictness;
 
-use crate::rig::{Rig, Script, Stop};
-use crate::text::visible::path_name;
-use crate::trial::{GameFlags, SHORT_RUN, Trial};
+use crate::candidate::{Candidate, SHORT_RUN};
 
 /// Fast enough for the long script, but with a debug build's checks for overflow.
 const OPTIMISED: [&str; 2] = ["-Copt-level=1", "-Cdebug-assertions"];
@@ -25,62 +30,67 @@ const UNOPTIMISED_ROUNDS: usize = 500;
   scripts/try --wording golf/terse.toml shorter.rs")]
 pub struct Try {
     #[command(flatten)]
-    game: GameFlags,
+    entry: EntryFlags,
     /// The entry's source
     file: PathBuf,
 }
 
 impl Try {
-    pub fn run(self) -> Result<bool> {
-        let trial = Trial::new(self.file, self.game)?;
-        let (bytes, ours) = (trial.source.len() as i64, fs::metadata(trial.ours.path())?.len());
-        let change = bytes - ours as i64;
-        let name = path_name(&trial.path);
-        println!("{name}: {bytes} bytes, {change:+} against golf/{}.rs", trial.ours.stem);
+    pub fn run(self, guard: &Guard) -> Result<Status> {
+        let (file, candidate) = (&self.file, Candidate::new(&self.file, self.entry, guard)?);
+        let (bytes, ours) = (candidate.source.len() as i64, candidate.ours);
+        let change = bytes - fs::metadata(ours.path())?.len() as i64;
+        io::print(&format!(
+            "{}: {bytes} bytes, {change:+} against golf/{}.rs\n",
+            path_name(file),
+            ours.stem
+        ))?;
 
-        let (scripted, judged) = std::thread::scope(|scope| {
-            let judged = scope.spawn(|| trial.judge(&trial.path, &SHORT_RUN));
-            (scripted(&trial), judged.join().expect("it does not panic"))
-        });
-        let verdict = match (scripted, judged?) {
-            (Err(Stop::Error(error)), _) => return Err(error),
-            (Err(stop @ (Stop::Wrong(_) | Stop::Unfair(_))), _) => Err(stop.to_string()),
-            (_, Err(report)) => Err(without_size(&report)),
-            (Ok(rounds), Ok(_)) => Ok(format!(
-                "pass: {rounds} scripted rounds that reach every cell, from exactly five decks"
-            )),
-            (Err(Stop::Unscriptable(why)), Ok(_)) => {
-                eprintln!("Its cards cannot be scripted: {why}. The judge will play it instead.");
-                let judged = trial.judge(&trial.path, &[])?;
-                judged.as_deref().map(without_size).map_err(|report| without_size(report))
+        let verdict = |report: Report| {
+            let (verdict, details) = report::text(&candidate.entry, &report, Strictness::Strict);
+            (verdict + &details, report.status())
+        };
+        let (text, status) = match rayon::join(
+            || scripted(&candidate, file),
+            || candidate.judge(file, SHORT_RUN),
+        ) {
+            (Err(NoPass::Error(error)), _) | (_, Err(error)) => return Err(error),
+            (Err(fault @ (NoPass::Wrong(_) | NoPass::Unfair(_))), _) => {
+                (fault.to_string(), Status::Differs)
+            }
+            (_, Ok(report)) if report.failure.is_some() => verdict(report),
+            (Ok(rounds), _) => (
+                format!(
+                    "pass: {rounds} scripted rounds that reach every cell, from exactly five decks"
+                ),
+                Status::Fine,
+            ),
+            (Err(NoPass::Unscriptable(why)), _) => {
+                io::note(&format!(
+                    "Its cards cannot be scripted: {why}. The judge will play it instead."
+                ));
+                verdict(candidate.judge(file, None)?)
             }
         };
-        println!("{}", verdict.as_ref().unwrap_or_else(|report| report).trim_end());
-        Ok(verdict.is_ok())
+        io::print(&format!("{}\n", text.trim_end())).map(|_| status)
     }
 }
 
 /// Returns the number of rounds.
-fn scripted(trial: &Trial) -> Result<usize, Stop> {
-    let (game, rig) = (&trial.game, Rig::new()?);
+fn scripted(candidate: &Candidate, file: &Path) -> Result<usize, NoPass> {
+    let (game, rig) = (&candidate.entry.game, Rig::new()?);
     let second_rig = rig.another()?;
     let (census, (optimised, script)) = rayon::join(
-        || trial.scripted(&built(rig, trial, &[])?, &Script::seeded(game, UNOPTIMISED_ROUNDS)),
-        || (built(second_rig, trial, &OPTIMISED), Script::thorough(game)),
+        || candidate.scripted(&built(rig, file, &[])?, &Script::seeded(game, UNOPTIMISED_ROUNDS)),
+        || (built(second_rig, file, &OPTIMISED), Script::thorough(game)),
     );
     census?.play(&optimised?, game, &script)?;
     Ok(script.rounds().len())
 }
 
-fn built(rig: Rig, trial: &Trial, flags: &[&str]) -> Result<Rig, Stop> {
-    rig.build(&trial.path, flags).map_err(|_| {
-        Stop::Unscriptable("it uses more of rand than random_range and seq::index::sample".into())
+fn built(rig: Rig, file: &Path, flags: &[&str]) -> Result<Rig, NoPass> {
+    rig.build(file, flags).map_err(|_| {
+        NoPass::Unscriptable("it uses more of rand than random_range and seq::index::sample".into())
     })?;
     Ok(rig)
-}
-
-/// The judge's second line gives the bytes again.
-fn without_size(report: &str) -> String {
-    let lines = report.split_inclusive('\n').enumerate();
-    lines.filter(|&(index, _)| index != 1).map(|(_, line)| line).collect()
 }

@@ -17,8 +17,10 @@ use std::time::Instant;
 use blackjack::game::{Card, Rules, Shoe};
 use blackjack::solver::{OpenCards, Solver};
 use plain::house::{Game, House};
+use rayon::prelude::*;
 
 const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
+const LAUNCHES: u32 = 5_000;
 const JUDGED_ROUNDS: u32 = 20_000;
 
 fn main() {
@@ -34,8 +36,37 @@ fn main() {
         );
     }
     let rounds = JUDGED_ROUNDS.to_string();
-    let judged = time(3, || run(&["check", "--rounds", &rounds, "--", env!("CARGO_BIN_EXE_golf")]));
+    let judged = time(3, || {
+        run(&[
+            "check",
+            "--wording",
+            "sample",
+            "--rounds",
+            &rounds,
+            "--",
+            env!("CARGO_BIN_EXE_golf"),
+        ])
+    });
     println!("\ncheck on golf: {:.0} rounds a second", f64::from(JUDGED_ROUNDS) / judged.median);
+    launches();
+}
+
+/// The judge on an entry that plays one round a launch, beside a loop on each core that only starts it.
+fn launches() {
+    let (entry, count) = (env!("CARGO_BIN_EXE_golf-terse"), LAUNCHES.to_string());
+    let judged = time(5, || {
+        run(&["check", "--wording", "golf/terse.toml", "--rounds", &count, "--", entry])
+    });
+    let start = |_| {
+        let mut command = Command::new(entry);
+        command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).output().expect("it starts");
+    };
+    let bare = time(5, || (0..LAUNCHES).into_par_iter().for_each(start));
+    let [judged, bare] = [judged, bare].map(|timing| f64::from(LAUNCHES) / timing.median);
+    println!(
+        "check on golf-terse: {judged:.0} launches a second, {:.2} of a bare loop's {bare:.0}",
+        judged / bare
+    );
 }
 
 fn casino_edge() {

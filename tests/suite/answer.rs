@@ -24,15 +24,16 @@ fn a_post_says_what_was_checked_and_shows_a_round_that_is_right() {
     ] {
         assert_has(&post, part);
     }
+    let post = post.replace("    <- typed", "").replace("    <- Enter alone", "");
     let sample = post.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
     assert_has(&reference("diff --wording tests/entries/terse.toml", sample).fine(), "1 round");
 }
 
 #[test]
 fn a_failure_is_shown_and_nothing_is_posted() {
-    let wrong = read("tests/answers/plain.py").replace("tied", "drew");
+    let wrong = read("tests/answers/plain.py").replace("tied", "lost");
     let ran = Folder::with(&[("a.py", wrong)]).reference("answer a.py", "");
-    assert_has(&ran.stderr, "+You drew.");
+    assert_has(&ran.stderr, "+You lost.");
     assert_eq!(ran.failed(), "");
     if cfg!(target_os = "linux") {
         Folder::with(&[("a.py", "1/0")]).shell("\"$0\" answer a.py 2>/dev/full").failed();
@@ -52,7 +53,7 @@ fn unchecked_it_runs_nothing_and_claims_nothing() {
 #[test]
 fn only_a_file_that_uses_rand_is_said_to() {
     assert_has(&unchecked("a.rs", b"operand::x();let rand=1", &[]), "# Rust, ");
-    assert_has(&unchecked("a.rs", b"use rand::*;", &[]), "# Rust + `rand`, ");
+    assert_has(&unchecked("a.rs", b"use rand::*;", &[]), "# Rust + `rand` 0.10, ");
     let version =
         read("Cargo.toml").split("\nrand = ").nth(1).unwrap().split('"').nth(1).unwrap().to_owned();
     assert_has(&unchecked("a.rs", b"rand::rng()", &[]), &format!("cargo add rand@{version}`"));

@@ -3,7 +3,8 @@
 use std::fs;
 use std::path::PathBuf;
 
-use crate::rig::ENTRIES;
+use blackjack::harness::entry::OURS;
+
 use crate::support::{assert_has, path, read, reference};
 
 fn pages() -> Vec<(PathBuf, String)> {
@@ -22,7 +23,7 @@ fn between<'a>(text: &'a str, start: &str, end: &str) -> Vec<&'a str> {
 fn the_byte_counts_are_true() {
     let readme = read("README.md");
     assert_has(&readme, &format!("**{} bytes**", read("golf/main.rs").len()));
-    for file in ENTRIES.map(|entry| format!("golf/{}.rs", entry.stem)) {
+    for file in OURS.map(|entry| format!("golf/{}.rs", entry.stem)) {
         assert_has(&readme, &format!("({file}) | {} |", read(&file).len()));
     }
 }
@@ -46,7 +47,7 @@ fn the_chart_is_the_one_that_its_command_draws() {
 
 #[test]
 fn the_table_of_edges_is_true() {
-    for rules in ENTRIES.map(|entry| entry.rules) {
+    for rules in OURS.map(|entry| entry.rules) {
         let edge = reference(&format!("edge --json --rules {rules}"), "").json();
         let [table, perfect] = ["table", "perfect"].map(|key| edge[key].as_f64().unwrap());
         let row = format!("| `{rules}` | {table:+.12} | {perfect:+.12} |");

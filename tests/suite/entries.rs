@@ -7,9 +7,10 @@ use std::time::Duration;
 
 use proc_macro2::{TokenStream, TokenTree};
 
-use crate::rig::{Census, ENTRIES, Entry, Rig, Script};
-use crate::support::{assert_has, binary, flags, game, read, reference};
-use crate::text::replay::Replies;
+use blackjack::harness::entry::{OURS, Ours};
+use blackjack::harness::rig::{Census, Rig, Script};
+
+use crate::support::{assert_has, binary, game, read, reference};
 
 const AGAIN: &str = "Another round? [y/n]: ";
 /// Only a fault meets it.
@@ -18,18 +19,13 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[test]
 fn a_scripted_game_reaches_every_cell_and_agrees_with_the_reference() {
     let rig = Rig::new().unwrap();
-    for (entry, cells) in ENTRIES.into_iter().zip([290, 190, 640, 290]) {
+    for (entry, cells) in OURS.into_iter().zip([290, 190, 640, 290]) {
         let game = game(entry);
         let script = Script::thorough(&game);
         rig.build(&entry.path(), &[]).unwrap();
         let played = Census::take(&rig, &game).and_then(|it| it.deal(&game, &script).play(&rig));
         played.unwrap_or_else(|error| panic!("golf/{}.rs:\n{error}", entry.stem));
-
-        let rounds = (1..).zip(script.rounds());
-        let text: String =
-            rounds.map(|(number, it)| it.text(&game, number, Replies::Shown)).collect();
-        let summary = reference(&format!("diff {}", flags(entry)), text).fine();
-        assert_has(&summary, &format!(" {cells} of {cells} cells"));
+        assert_eq!((script.coverage.seen(), script.coverage.cells()), (cells, cells));
     }
 }
 
@@ -85,11 +81,11 @@ impl Drop for Live {
 }
 
 /// The judge tests the prompts of an entry that has its own words.
-fn in_the_default_wording() -> impl Iterator<Item = Entry> {
-    ENTRIES.into_iter().filter(|entry| entry.wording().is_none())
+fn in_the_default_wording() -> impl Iterator<Item = Ours> {
+    OURS.into_iter().filter(|entry| entry.wording().is_none())
 }
 
-fn with_its_twin(entry: Entry) -> [Command; 2] {
+fn with_its_twin(entry: Ours) -> [Command; 2] {
     [Command::new(binary(entry)), crate::support::command(&format!("play --rules {}", entry.rules))]
 }
 
@@ -137,7 +133,7 @@ fn tokens(stream: TokenStream) -> Vec<String> {
 #[test]
 fn the_commented_copy_has_the_same_tokens_and_builds() {
     let rig = Rig::new().unwrap();
-    for entry in ENTRIES {
+    for entry in OURS {
         let copy = format!("golf/explained/{}.rs", entry.stem);
         let [golfed, explained] = [&format!("golf/{}.rs", entry.stem), &copy]
             .map(|path| tokens(read(path).parse().unwrap()));

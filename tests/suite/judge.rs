@@ -1,7 +1,9 @@
 //! `reference check`, on correct entries and on faults planted in `tests/entries/extra.py`.
 
 use crate::planted::{NEXT_ROUND, Planted, START};
-use crate::rig::{Census, ENTRIES, Rig, Script};
+use blackjack::harness::entry::OURS;
+use blackjack::harness::rig::{Census, Rig, Script};
+
 use crate::support::{assert_has, binary, command, flags, game, reference, run};
 
 #[track_caller]
@@ -14,7 +16,7 @@ fn assert_verdicts(verdict: &str, flags: &str, faults: &[(&str, &str)]) {
 
 #[test]
 fn our_entries_pass() {
-    for entry in ENTRIES {
+    for entry in OURS {
         let flags = format!("check --json --rounds 1000 {} --", flags(entry));
         let report = run(command(&flags).arg(binary(entry)), "").json();
         assert_eq!((&report["verdict"], &report["rounds"]), (&"pass".into(), &1000.into()));
@@ -38,7 +40,7 @@ fn one_wrong_cell_is_shown_and_can_be_replayed() {
     assert_has(round["diff"].as_str().unwrap(), "\n-Suggested: Hit\n+Suggested: Split\n");
 
     let replay = round["replay"].as_str().unwrap().strip_prefix("reference ").unwrap();
-    assert_eq!(replay, "play --rules extra --cards 8,11,8");
+    assert_eq!(replay, "play --rules extra --wording sample --cards 8,11,8");
     assert_has(&reference(replay, "h\n").fine(), "You got [8]\nSuggested: Hit\n");
 
     let diff = run(command("diff --rules extra").arg(planted.0.file("game.txt")), "").failed();
@@ -49,10 +51,10 @@ fn one_wrong_cell_is_shown_and_can_be_replayed() {
 fn a_saved_game_serves_as_a_scripted_transcript() {
     let planted = Planted::new("", "");
     planted.check("--rounds 50 --save game.txt").fine();
-    let (rig, game) = (Rig::new().unwrap(), game(ENTRIES[2]));
+    let (rig, game) = (Rig::new().unwrap(), game(OURS[2]));
     let script = Script::of_transcript(&game, &planted.0.read("game.txt"));
     assert_eq!(script.rounds().len(), 50);
-    rig.build(&ENTRIES[2].path(), &[]).unwrap();
+    rig.build(&OURS[2].path(), &[]).unwrap();
     Census::take(&rig, &game).unwrap().deal(&game, &script).play(&rig).unwrap();
 }
 
@@ -154,7 +156,8 @@ fn bad_usage_is_refused() {
 
 #[test]
 fn a_difference_that_other_rules_would_explain_says_so() {
-    let text = reference("check tests/entries/extra.py --rules standard", "").failed();
+    let text =
+        reference("check tests/entries/extra.py --rules standard --wording sample", "").failed();
     assert_has(&text, "would be right under --rules extra");
 }
 

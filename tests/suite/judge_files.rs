@@ -6,25 +6,9 @@ use crate::support::{Folder, assert_has, read, reference, run};
 
 #[test]
 fn a_source_file_is_run_by_its_extension_and_counted() {
-    for file in [
-        "answers/plain.py",
-        "answers/plain.c",
-        "answers/rand-shuffle.rs",
-        "entries/standard.c",
-        "entries/extra.py",
-    ] {
-        let path = format!("tests/{file}");
-        let report = reference(&format!("check --json --rounds 300 {path}"), "").json();
-        assert_eq!(report["bytes"], read(&path).len(), "{file}");
-    }
-}
-
-#[test]
-fn what_only_the_site_allows_passes_only_leniently() {
-    for file in ["syntax-warning.py", "exit-by-error.py"] {
-        let check = |flag| reference(&format!("check --rounds 50 {flag} tests/answers/{file}"), "");
-        assert_has(&check("--lenient").fine(), "pass: ");
-        assert_has(&check("").failed(), "--lenient would get past");
+    for file in ["tests/entries/standard.c", "tests/entries/extra.py"] {
+        let report = reference(&format!("check --json --rounds 300 {file}"), "").json();
+        assert_eq!(report["bytes"], read(file).len(), "{file}");
     }
 }
 
@@ -32,7 +16,9 @@ fn what_only_the_site_allows_passes_only_leniently() {
 fn any_name_will_do_and_nothing_is_left_beside_the_file() {
     for (name, source) in [("-it's \"a\" $b.c", "plain.c"), ("my game.PY", "plain.py")] {
         let folder = Folder::with(&[(name, read(&format!("tests/answers/{source}")))]);
-        let text = run(folder.command("check --rounds 20").arg(format!("./{name}")), "").fine();
+        let text =
+            run(folder.command("check --rounds 20 --wording sample").arg(format!("./{name}")), "")
+                .fine();
         assert_has(&text, &format!("{name}: "));
         assert_eq!(fs::read_dir(folder.file("")).unwrap().count(), 1);
     }
@@ -41,7 +27,8 @@ fn any_name_will_do_and_nothing_is_left_beside_the_file() {
 #[test]
 fn a_command_runs_in_place_of_the_file_that_is_counted() {
     let folder = Folder::with(&[("a.k", "abc".into()), ("b.py", read("tests/answers/plain.py"))]);
-    let text = folder.reference("check --rounds 20 a.k -- python3 b.py", "").fine();
+    let text =
+        folder.reference("check --rounds 20 --wording sample a.k -- python3 b.py", "").fine();
     assert_has(&text, "a.k: 3 bytes");
     folder.reference("check a.k", "").refused("add -- COMMAND");
 }

@@ -41,49 +41,45 @@ fn no_process_outlives_a_verdict_or_an_interrupt() {
     }
 }
 
-/// Runs a line of `sh` as the first process of a container, if the system allows one.
+/// Runs a line of `sh` as the first process of a container.
 #[cfg(target_os = "linux")]
-fn in_a_container(Planted(folder): &Planted, line: &str) -> Option<crate::support::Ran> {
-    let container = "unshare --map-root-user --pid --fork --mount-proc";
-    if folder.shell(&format!("{container} true")).status != Some(0) {
-        eprintln!("skipped: this system does not allow `{container}`");
-        return None;
-    }
-    Some(folder.shell(&format!("{container} sh -c '{line}' \"$0\"")))
+fn in_a_container(Planted(folder): &Planted, line: &str) -> crate::support::Ran {
+    folder
+        .shell(&format!("unshare --map-root-user --pid --fork --mount-proc sh -c '{line}' \"$0\""))
 }
 
 /// As under `docker exec`, the leader of the judge's session is outside the container.
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs a system that allows unshare"]
 fn no_process_outlives_a_verdict_in_a_container() {
-    let judge = "\"$0\" check --timeout 3 --rules extra entry.py >/dev/null; echo exit $?";
+    let judge =
+        "\"$0\" check --timeout 3 --rules extra --wording sample entry.py >/dev/null; echo exit $?";
     let look = "for pid in $(cat pids); do test -e /proc/$pid && echo alive || echo gone; done";
-    if let Some(ran) = in_a_container(&forking(), &format!("{judge}; {look}")) {
-        assert_eq!(ran.fine(), "exit 1\ngone\ngone\n");
-    }
+    let ran = in_a_container(&forking(), &format!("{judge}; {look}"));
+    assert_eq!(ran.fine(), "exit 1\ngone\ngone\n");
 }
 
 #[cfg(target_os = "linux")]
 #[test]
+#[ignore = "needs a system that allows unshare"]
 fn an_interrupt_ends_the_first_process_of_a_container() {
     let planted = Planted::after("os.kill(os.getppid(), 15); time.sleep(99)");
-    if let Some(ran) = in_a_container(&planted, "exec \"$0\" check --rules extra entry.py") {
-        assert_eq!(ran.status, Some(128 + 15), "{ran:?}");
-    }
+    let ran = in_a_container(&planted, "exec \"$0\" check --rules extra --wording sample entry.py");
+    assert_eq!(ran.status, Some(128 + 15), "{ran:?}");
 }
 
 #[test]
 fn a_child_that_the_judge_inherits_is_left_alone() {
     let planted = Planted::new("", "");
-    let line =
-        "mkfifo pipe; cat <pipe & exec \"$0\" check --rounds 20 --rules extra entry.py >pipe";
+    let line = "mkfifo pipe; cat <pipe & exec \"$0\" check --rounds 20 --rules extra --wording sample entry.py >pipe";
     assert_has(&planted.0.shell(line).fine(), "pass: 20 rounds");
 }
 
 #[test]
 fn a_game_saved_to_a_pipe_is_one_whole_game() {
     let planted = Planted::new("", "");
-    let judge = "exec \"$0\" check --rounds 20 --rules extra --save pipe entry.py >/dev/null";
+    let judge = "exec \"$0\" check --rounds 20 --rules extra --wording sample --save pipe entry.py >/dev/null";
     let game = planted.0.shell(&format!("mkfifo pipe; cat <pipe & {judge}")).fine();
     assert_has(&planted.0.reference("diff --rules extra", game).fine(), ": 20 rounds, ");
 }
@@ -93,7 +89,7 @@ fn time_spent_stopped_does_not_count() {
     // The entry stops the judge for longer than the timeout, and is silent for a little while more.
     let pause = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(4)
     os.kill(os.getppid(), signal.SIGCONT); time.sleep(0.2)";
-    let once = "import signal\nif not os.path.exists('launches'):";
+    let once = "import signal\nif os.path.exists('launches') and os.path.getsize('launches') == 8:";
     let planted = Planted::after(&format!("{once}\n    {pause}"));
     assert_has(&planted.check("--rounds 10 --timeout 3").fine(), "pass: ");
 }
@@ -101,6 +97,6 @@ fn time_spent_stopped_does_not_count() {
 #[test]
 fn a_signal_that_was_ignored_stays_ignored() {
     let planted = Planted::after("os.kill(os.getppid(), 1)");
-    let judge = "exec \"$0\" check --rounds 10 --rules extra entry.py";
+    let judge = "exec \"$0\" check --rounds 10 --rules extra --wording sample entry.py";
     assert_has(&planted.0.shell(&format!("trap '' HUP; {judge}")).fine(), "pass: ");
 }

@@ -3,6 +3,8 @@
 mod advise;
 #[cfg(unix)]
 mod answer;
+#[cfg(unix)]
+mod answers;
 mod captures;
 mod casino;
 mod chart;
@@ -10,6 +12,7 @@ mod coach;
 mod diff;
 mod docs;
 mod edge;
+#[cfg(unix)]
 mod entries;
 #[cfg(unix)]
 mod judge;
@@ -22,10 +25,9 @@ mod oracle;
 mod plain;
 #[cfg(unix)]
 mod planted;
+#[cfg(unix)]
 mod planted_rust;
 mod play;
-#[path = "../rig/mod.rs"]
-mod rig;
 #[cfg(unix)]
 mod saving;
 #[cfg(unix)]
@@ -33,7 +35,6 @@ mod scripts;
 mod solve;
 mod support;
 mod table_file;
-#[path = "../rig/text.rs"]
-mod text;
+#[cfg(unix)]
 mod transcripts;
 mod wording;

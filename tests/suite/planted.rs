@@ -28,7 +28,7 @@ impl Planted {
     }
 
     pub fn judge(&self, flags: &str) -> Command {
-        self.0.command(&format!("check --rules extra {flags} -- python3 entry.py"))
+        self.0.command(&format!("check --rules extra --wording sample {flags} -- python3 entry.py"))
     }
 
     pub fn check(&self, flags: &str) -> Ran {

@@ -1,12 +1,14 @@
 //! The rig, on faults and on other ways of dealing that are planted in `tests/entries/standard.rs`.
 
-use crate::rig::{Census, ENTRIES, Rig, Script, Stop};
+use blackjack::harness::entry::OURS;
+use blackjack::harness::rig::{Census, NoPass, Rig, Script};
+
 use crate::support::{assert_has, game, read};
 
 const DRAW: &str = "rand::random_range(0..260)";
 
-fn outcomes(changes: &[(&str, &str)]) -> Vec<Result<(), Stop>> {
-    let (rig, game) = (Rig::new().unwrap(), game(ENTRIES[0]));
+fn outcomes(changes: &[(&str, &str)]) -> Vec<Result<(), NoPass>> {
+    let (rig, game) = (Rig::new().unwrap(), game(OURS[0]));
     let (source, script) = (read("tests/entries/standard.rs"), Script::thorough(&game));
     let outcome = |&(old, new): &(&str, &str)| {
         assert_has(&source, old);
@@ -27,7 +29,7 @@ fn each_fault_is_named() {
         (("dealt.push(number);", ""), "in 260, not "),
     ];
     for (outcome, (_, report)) in outcomes(&faults.map(|it| it.0)).into_iter().zip(faults) {
-        let Err(Stop::Wrong(text) | Stop::Unfair(text)) = outcome else {
+        let Err(NoPass::Wrong(text) | NoPass::Unfair(text)) = outcome else {
             panic!("{outcome:?}, not {report}")
         };
         assert_has(&text, report);
@@ -48,14 +50,14 @@ fn a_right_entry_never_fails_for_its_way_of_dealing() {
         (DRAW, "(rand::random_range(..260usize) + dealt.len()) % 260"),
     ];
     for outcome in outcomes(&others) {
-        assert!(matches!(outcome, Err(Stop::Unscriptable(_))), "{outcome:?}");
+        assert!(matches!(outcome, Err(NoPass::Unscriptable(_))), "{outcome:?}");
     }
 }
 
 #[test]
 fn a_stack_that_grows_is_no_pass() {
     let recursing = ("dealt.clear();", "return main();");
-    let [Err(Stop::Unscriptable(why))] = &outcomes(&[recursing])[..] else {
+    let [Err(NoPass::Unscriptable(why))] = &outcomes(&[recursing])[..] else {
         panic!("it was not left to the judge")
     };
     assert_has(why, "its stack keeps growing");

@@ -14,8 +14,11 @@ fn only_an_empty_file_or_a_saved_game_is_replaced_without_force() {
     ];
     let folder = Folder::with(&kept);
     for (name, text) in kept {
-        for line in ["check --save {} -- python3 -m m", "answer --save {} m.py", "play --record {}"]
-        {
+        for line in [
+            "check --wording sample --save {} -- python3 -m m",
+            "answer --wording sample --save {} m.py",
+            "play --record {}",
+        ] {
             folder.reference(&line.replace("{}", name), "").refused("Add --force");
         }
         assert_eq!(folder.read(name), text);

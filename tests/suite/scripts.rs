@@ -5,7 +5,8 @@ use std::process::Command;
 
 use tempfile::TempDir;
 
-use crate::rig::ENTRIES;
+use blackjack::harness::entry::OURS;
+
 use crate::support::{Ran, assert_has, path, read, run};
 
 /// Runs a script in a new folder that holds `files`.
@@ -20,7 +21,7 @@ fn script(name: &str, arguments: &[&str], files: &[(&str, &[u8])]) -> Ran {
 #[test]
 fn count_bytes_counts_every_entry_from_any_folder() {
     let line = |stem| format!("golf/{stem}.rs: {} bytes\n", read(&format!("golf/{stem}.rs")).len());
-    let expected = ENTRIES.map(|entry| line(entry.stem)).concat();
+    let expected = OURS.map(|entry| line(entry.stem)).concat();
     assert_eq!(script("count-bytes", &[], &[]).fine(), expected);
 }
 
@@ -38,6 +39,7 @@ fn count_bytes_warns_of_what_an_editor_adds() {
         (b"x\r\ny\r\nz", "CRLF line ends, which cost 2 bytes"),
         (b"\xef\xbb\xbfx", "a byte-order mark"),
         (b"\xff\xfex\0", "UTF-16"),
+        ("a\u{a0}é\u{200b}".as_bytes(), "cannot be seen, which a copy may lose: U+00A0, U+200B"),
     ] {
         let ran = script("count-bytes", &["entry"], &[("entry", bytes)]);
         assert_eq!(ran.status, Some(0));
@@ -48,10 +50,11 @@ fn count_bytes_warns_of_what_an_editor_adds() {
 
 #[test]
 fn an_answer_holds_the_count_the_code_and_the_explanation() {
-    for entry in ENTRIES {
+    for entry in OURS {
         let answer = script("answer", &[entry.path().to_str().unwrap()], &[]).fine();
         let code = fs::read_to_string(entry.path()).unwrap();
-        let opening = format!("# Rust + `rand`, {} bytes\n\n```rust\n{code}\n```\n", code.len());
+        let opening =
+            format!("# Rust + `rand` 0.10, {} bytes\n\n```rust\n{code}\n```\n", code.len());
         assert!(answer.starts_with(&opening), "{answer}");
         let (before, explanation) = answer.split_once("## Explanation").unwrap();
         assert_has(before, "cargo add rand@0.10");
@@ -80,7 +83,7 @@ fn count_bytes_takes_any_name_after_two_dashes() {
 #[test]
 fn the_scripts_work_through_a_link() {
     let folder = TempDir::new().unwrap();
-    for (name, shown) in [("count-bytes", "golf/main.rs: "), ("answer", "# Rust + `rand`, ")] {
+    for (name, shown) in [("count-bytes", "golf/main.rs: "), ("answer", "# Rust + `rand` 0.10, ")] {
         std::os::unix::fs::symlink(path("scripts").join(name), folder.path().join(name)).unwrap();
         assert_has(&run(Command::new(folder.path().join(name)).current_dir("/"), "").fine(), shown);
     }
@@ -89,9 +92,9 @@ fn the_scripts_work_through_a_link() {
 #[test]
 fn bad_usage_is_refused() {
     for (name, arguments, cause) in [
-        ("count-bytes", &["gone\x1b"][..], "gone?: no such file"),
+        ("count-bytes", &["gone\x1b"][..], "gone\\u{1b}: No such file"),
         ("count-bytes", &["."], "not a file"),
-        ("count-bytes", &["--all"], "unknown flag --all"),
+        ("count-bytes", &["--all"], "--all"),
         ("answer", &["empty.py"], "is empty"),
         ("answer", &["entry.k"], "give --language and --run"),
         ("answer", &["--rules", "casino"], "casino"),

@@ -4,15 +4,12 @@ use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
-use blackjack::game::Shoe;
-
-use crate::rig::{Entry, ROOT};
-use crate::text::dialogue::Game;
-use crate::text::wording::Wording;
+use blackjack::harness::entry::{Ours, ROOT};
+use blackjack::text::game::Game;
 
 pub const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
 
-pub fn binary(entry: Entry) -> &'static str {
+pub fn binary(entry: Ours) -> &'static str {
     match entry.stem {
         "main" => env!("CARGO_BIN_EXE_golf"),
         "literal" => env!("CARGO_BIN_EXE_golf-literal"),
@@ -21,16 +18,14 @@ pub fn binary(entry: Entry) -> &'static str {
     }
 }
 
-pub fn game(entry: Entry) -> Game {
-    let game = Game::new(entry.rules.rules(), Shoe::FIVE_DECKS).unwrap();
-    let source = entry.wording().map_or(String::new(), |it| std::fs::read_to_string(it).unwrap());
-    Game { wording: Wording::read(&source, game.rules).unwrap(), ..game }
+pub fn game(entry: Ours) -> Game {
+    entry.entry().unwrap().game
 }
 
 /// What tells the reference about an entry's game.
-pub fn flags(entry: Entry) -> String {
+pub fn flags(entry: Ours) -> String {
     let wording = entry.wording().map(|_| format!("--wording golf/{}.toml", entry.stem));
-    format!("--rules {} {}", entry.rules, wording.unwrap_or_default())
+    format!("--rules {} {}", entry.rules, wording.unwrap_or("--wording sample".into()))
 }
 
 pub fn path(from_root: &str) -> PathBuf {

@@ -2,10 +2,12 @@
 
 use std::fs;
 
-use crate::rig::{Census, ENTRIES, Entry, Rig, Script};
+use blackjack::harness::entry::{OURS, Ours};
+use blackjack::harness::rig::{Census, Rig, Script};
+
 use crate::support::{command, game, path, run};
 
-fn play_its_transcripts(entry: Entry) {
+fn play_its_transcripts(entry: Ours) {
     let (rig, game) = (Rig::new().unwrap(), game(entry));
     let transcripts = entry.transcripts().unwrap();
     assert!(!transcripts.is_empty());
@@ -27,27 +29,27 @@ fn play_its_transcripts(entry: Entry) {
 
 #[test]
 fn standard() {
-    play_its_transcripts(ENTRIES[0]);
+    play_its_transcripts(OURS[0]);
 }
 
 #[test]
 fn literal() {
-    play_its_transcripts(ENTRIES[1]);
+    play_its_transcripts(OURS[1]);
 }
 
 #[test]
 fn extra() {
-    play_its_transcripts(ENTRIES[2]);
+    play_its_transcripts(OURS[2]);
 }
 
 #[test]
 fn terse() {
-    play_its_transcripts(ENTRIES[3]);
+    play_its_transcripts(OURS[3]);
 }
 
 #[test]
 fn none_is_left_out() {
-    let played = ENTRIES.map(|entry| entry.transcripts().unwrap()).concat();
+    let played = OURS.map(|entry| entry.transcripts().unwrap()).concat();
     for file in fs::read_dir(path("tests/transcripts")).unwrap() {
         let path = file.unwrap().path();
         assert!(played.contains(&path), "{path:?} must start with standard, literal or extra");

@@ -73,7 +73,7 @@ fn what_is_no_game_is_refused_by_its_keys_and_what_is_unknown_by_its_line() {
         ("again = 3", "line 1: again must be a text"),
         ("\nagain = 'x", "line 2: not TOML"),
         ("again = \"\\u001b[2J\"", "control character"),
-        ("dealer_card = '{total}'", "dealer_card must hold {card}"),
+        ("dealer_card = '?'", "dealer_card must hold {card}"),
         ("suggest = { stay = 'x', hit = 'x' }", "suggest.stay and suggest.hit read the same"),
         (
             "result = { won = \"x \\n\", tied = \"x\\n\" }",

@@ -1,114 +1,90 @@
-//! An entry's source file, and how it becomes a command that the judge can run.
+//! The one description of an entry: its file, how it is run, and what is pinned of its game.
 
 mod language;
+mod ours;
 mod rust;
+mod source;
 
 use std::ffi::OsString;
-use std::fs::{self, File};
-use std::io::Read;
-use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::path::Path;
 
-use anyhow::{Context, Result, bail, ensure};
-use itertools::Itertools;
-use tempfile::TempDir;
+use anyhow::{Result, ensure};
 
-pub use self::language::{Kind, LANGUAGES, Language};
-use self::rust::Cache;
+pub use self::language::{Kind, Language};
+pub use self::ours::{OURS, Ours, ROOT};
 pub use self::rust::{RAND_VERSION, uses_rand};
-use crate::text::numbers::counted;
-use crate::text::visible::{escaped_lines, path_name};
+pub(super) use self::source::Prepared;
+use self::source::Program;
+pub use self::source::SourceFile;
+use crate::game::{Action, RuleSet, Shoe};
+use crate::text::game::Game;
+use crate::text::game_flags::{GameFlags, TableFile, rule_set};
+use crate::text::visible::path_name;
 
-const MOST_BYTES: u64 = 1 << 20;
-
-pub struct Entry {
-    pub path: PathBuf,
-    pub source: Vec<u8>,
-    pub language: Option<&'static Language>,
+#[derive(clap::Args, Default)]
+pub struct EntryFlags {
+    /// The rule set to hold the entry to [default: the one that FILE is named after, if any]
+    #[arg(long, value_name = "R", value_parser = rule_set(RuleSet::GOLFED))]
+    pub rules: Option<RuleSet>,
+    #[command(flatten)]
+    pub files: GameFlags,
 }
 
-pub enum Prepared {
-    /// With the folder that a compiled program is in, for as long as it is needed.
-    Runs(Vec<OsString>, Option<TempDir>),
-    /// With what the compiler said.
-    DidNotCompile(String),
+#[derive(Clone)]
+pub struct Entry {
+    pub file: Option<SourceFile>,
+    /// Empty if the file's extension is to say.
+    pub command: Vec<OsString>,
+    pub rules: Option<RuleSet>,
+    pub files: GameFlags,
+    pub table: Option<TableFile>,
+    /// With the sample's wording and the standard rules where no others are pinned.
+    pub game: Game,
 }
 
 impl Entry {
-    pub fn read(path: &Path) -> Result<Self> {
-        let read = || -> Result<Vec<u8>> {
-            ensure!(fs::metadata(path)?.is_file(), "not a file");
-            let mut source = Vec::new();
-            File::open(path)?.take(MOST_BYTES + 1).read_to_end(&mut source)?;
-            ensure!(source.len() as u64 <= MOST_BYTES, "an entry has at most {MOST_BYTES} bytes");
-            Ok(source)
-        };
-        let source = read().with_context(|| path_name(path))?;
-        ensure!(!source.is_empty(), "{} is empty", path_name(path));
-        Ok(Self { path: path.to_owned(), source, language: Language::of(path) })
+    /// For `entry.py`, the default wording is `entry.toml` if that exists.
+    pub fn new(flags: EntryFlags, path: Option<&Path>, command: Vec<OsString>) -> Result<Self> {
+        let file = path.map(SourceFile::read).transpose()?;
+        if let Some(file) = &file {
+            ensure!(!file.bytes.is_empty(), "{} is empty", path_name(&file.path));
+        }
+        let stem = path.and_then(|path| path.file_stem()?.to_str());
+        let by_name = stem.and_then(RuleSet::named).filter(|set| RuleSet::GOLFED.contains(set));
+        let beside = path.map(|path| path.with_extension("toml"));
+        let beside = beside.filter(|it| it.is_file() && Some(it.as_path()) != path);
+        let files = GameFlags { wording: flags.files.wording.or(beside), ..flags.files };
+
+        let (rules, table) = (flags.rules.or(by_name), files.table_file()?);
+        let set = rules.unwrap_or(RuleSet::Standard);
+        let game = files.game_with(set.rules(), Shoe::FIVE_DECKS, table.as_ref())?;
+        ensure!(
+            flags.rules.is_none() || game.rules.dealer_only() == set.rules().dealer_only(),
+            "--rules {set} does not go with the wording, which reads the rules in another way"
+        );
+        Ok(Self { file, command, rules, files, table, game })
     }
 
-    /// Compiles it, if its language needs that.
-    pub fn prepare(&self) -> Result<Prepared> {
-        let language = self.language.with_context(|| {
-            let known = LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).join(" ");
-            let name = path_name(&self.path);
-            format!("{name}: its extension is none of {known}, so add -- COMMAND to run it")
-        })?;
-        let (program, name) = (language.program(), language.name);
-        which::which(program).ok().with_context(|| {
-            format!("cannot find {program}, which {name} needs: install it, or add -- COMMAND")
-        })?;
-        // A name such as `-x.py` must not be taken for a flag.
-        let path = Path::new(".").join(&self.path);
-        if language.kind == Kind::Interpreted {
-            let words = language.command.iter().map(Into::into);
-            return Ok(Prepared::Runs(words.chain([path.into()]).collect(), None));
-        }
-        let folder = TempDir::new().context("cannot make a folder to compile in")?;
-        let compiled = folder.path().join("entry");
-        let with_rand = language.kind == Kind::Rust && uses_rand(&self.source);
-        let compile = |source: &Path, cache: Cache| -> Result<Result<(), String>> {
-            let mut compiler = match language.kind {
-                Kind::Rust => rust::compiler(with_rand.then_some(cache))?,
-                _ => Command::new(program),
-            };
-            compiler.args(&language.command[1..]).arg(source).arg("-o").arg(&compiled);
-            compiler.args((language.kind == Kind::C).then_some("-lm")).stdin(Stdio::null());
-            let output = compiler.output().with_context(|| format!("cannot start {program}"))?;
-            let said = escaped_lines(&String::from_utf8_lossy(&output.stderr));
-            Ok(if output.status.success() { Ok(()) } else { Err(said) })
-        };
-        if let Err(said) = compile(&path, Cache::Keep)? {
-            // The entry is to blame only if the same tools can compile a program that is right.
-            let probe = folder.path().join("probe").with_extension(language.extensions[0]);
-            let main = if language.kind == Kind::C { "int main(){}" } else { "fn main(){}" };
-            fs::write(&probe, if with_rand { "fn main(){rand::random::<u8>();}" } else { main })?;
-            if compile(&probe, Cache::Keep)?.is_ok() {
-                return Ok(Prepared::DidNotCompile(said));
-            } else if let Err(said) = compile(&probe, Cache::Renew)? {
-                bail!("{program} cannot compile even an empty program:\n{said}");
-            } else if let Err(said) = compile(&path, Cache::Keep)? {
-                return Ok(Prepared::DidNotCompile(said));
+    /// Whether its wording is given. If not, the judge learns one.
+    pub fn is_pinned(&self) -> bool {
+        self.files.wording.is_some()
+    }
+
+    /// The rule set that is nearest to the rules of `game`.
+    pub fn rule_set_of(&self, game: &Game) -> RuleSet {
+        self.rules.unwrap_or(match game.rules {
+            rules if rules.allow(Action::Split) => RuleSet::Extra,
+            rules if rules.has_soft_hands() => RuleSet::Standard,
+            _ => RuleSet::Literal,
+        })
+    }
+
+    pub(super) fn prepare(&self) -> Result<Prepared> {
+        match &self.file {
+            Some(file) if self.command.is_empty() => file.prepare(),
+            _ => {
+                Ok(Prepared::Runs(Program { command: self.command.clone(), ..Program::default() }))
             }
         }
-        Ok(Prepared::Runs(vec![compiled.into()], Some(folder)))
-    }
-
-    /// Bytes that an editor may have added.
-    pub fn waste(&self) -> Vec<String> {
-        let source = &self.source;
-        let crlfs = source.windows(2).filter(|pair| pair == b"\r\n").count() as u64;
-        let is_utf_16 = source.starts_with(b"\xff\xfe") || source.starts_with(b"\xfe\xff");
-        let findings = [
-            (source.ends_with(b"\n"), "has a final newline, which costs a byte".into()),
-            (crlfs > 0, format!("has CRLF line ends, which cost {}", counted(crlfs, "byte"))),
-            (
-                source.starts_with(b"\xef\xbb\xbf"),
-                "has a byte-order mark, which costs 3 bytes".into(),
-            ),
-            (is_utf_16, "is saved as UTF-16, which doubles its bytes".into()),
-        ];
-        findings.into_iter().filter_map(|(is_so, finding)| is_so.then_some(finding)).collect()
     }
 }

@@ -46,11 +46,13 @@ fn rustc() -> Command {
 }
 
 /// `rustc` as `cargo run` would start it in a new package: a debug build, in the latest edition.
-pub fn compiler(rand: Option<Cache>) -> Result<Command> {
+/// With `rand`, it sets `version` to that of the crate.
+pub fn compiler(rand: Option<Cache>, version: &mut Option<String>) -> Result<Command> {
     let mut rustc = rustc();
     rustc.args(["--edition=2024", "--crate-name=entry", "-Awarnings"]);
     if let Some(cache) = rand {
-        let library = build_rand(cache)?;
+        let (library, built) = build_rand(cache)?;
+        *version = Some(built);
         let mut named = std::ffi::OsString::from("--extern=rand=");
         named.push(&library);
         rustc.arg(named).arg("-L").arg(library.with_file_name(""));
@@ -60,7 +62,7 @@ pub fn compiler(rand: Option<Cache>) -> Result<Command> {
 
 /// A library suits only the compiler that made it, so each compiler has a folder of its own, and
 /// cargo is held to that compiler and to no flags, whatever its settings say.
-fn build_rand(cache: Cache) -> Result<PathBuf> {
+fn build_rand(cache: Cache) -> Result<(PathBuf, String)> {
     which::which("cargo").context("cannot find cargo, which Rust needs for rand")?;
     let version = ask_rustc("--version")?.replace(|c: char| !c.is_alphanumeric(), "-");
     let (sysroot, host) = (ask_rustc("--print=sysroot")?, ask_rustc("--print=host-tuple")?);
@@ -91,8 +93,11 @@ fn build_rand(cache: Cache) -> Result<PathBuf> {
     ensure!(built.status.success(), "cargo could not build rand:\n{said}");
     let mut messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
     let rand = messages.find_map(|it| it.ok().filter(|it| it["target"]["name"] == "rand"));
-    rand.and_then(|it| it["filenames"][0].as_str().map(PathBuf::from))
-        .context("cargo built no rand")
+    let parts = |it: Value| {
+        let version = it["package_id"].as_str()?.rsplit('@').next()?.to_owned();
+        Some((it["filenames"][0].as_str()?.into(), version))
+    };
+    rand.and_then(parts).context("cargo built no rand")
 }
 
 fn write_package(folder: &Path) -> Result<()> {

@@ -1,55 +1,61 @@
 //! Gives a name to the way in which an entry has gone wrong.
 
 use std::process::ExitStatus;
+use std::time::Duration;
 
 use anyhow::Result;
 
-use super::live::{LULL, Live, Stop};
-use super::process::Heard;
-use super::terminal::{LAST_WORDS, MOST_OUTPUT};
-use super::timer::Timer;
-use super::{Failure, Verdict};
-use crate::harness::follower::Fault;
+use super::verdict::{Failure, Verdict};
+use crate::harness::launch::{Heard, LAST_WORDS, MOST_OUTPUT, Terminal, Timer};
 
-pub fn diagnose(live: &mut Live, stop: Stop) -> Result<Failure> {
-    let (verdict, reason) = match stop {
-        Stop::Error(error) => return Err(error),
-        Stop::Named { verdict, reason, is_excusable } => {
-            return Ok(Failure { is_excusable, ..Failure::new(verdict, reason) });
+/// This long a silence means that the entry has said all that it will.
+pub const LULL: Duration = Duration::from_millis(200);
+
+/// What the judge met in place of the text that was due.
+pub enum Setback {
+    OtherText,
+    OutputEnded,
+    Silence(Duration),
+    Named(Box<Failure>),
+    Error(anyhow::Error),
+}
+
+impl From<anyhow::Error> for Setback {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// The reason is left empty for wrong text, which only the follower can describe.
+pub fn diagnose(terminal: &mut Terminal, setback: Setback, ends_by_error: bool) -> Result<Failure> {
+    let is_a_crash = |status: &ExitStatus| !status.success() && !ends_by_error;
+    let last_status = |it: &mut Terminal| it.process.exit_status(&mut Timer::new(LAST_WORDS));
+    let (verdict, reason) = match setback {
+        Setback::Error(error) => return Err(error),
+        Setback::Named(failure) => return Ok(*failure),
+        Setback::OtherText => {
+            let has_ended = terminal.hear_out(LULL)? == Heard::End || terminal.is_flooded();
+            match if has_ended { last_status(terminal)? } else { None }.filter(is_a_crash) {
+                Some(status) => (Verdict::Crashed, status.to_string()),
+                None if terminal.is_flooded() => {
+                    let reason = format!("more than {MOST_OUTPUT} bytes with no wait for a reply");
+                    (Verdict::TooMuchOutput, reason)
+                }
+                None => (Verdict::WrongOutput, String::new()),
+            }
         }
-        Stop::Fault(fault) => wrong_text(live, fault)?,
-        Stop::Silent if !live.terminal.text(live.terminal.last_line()).is_empty() => {
+        Setback::Silence(_) if !terminal.open_line().is_empty() => {
             (Verdict::WrongOutput, "it stopped in the middle of a line".to_owned())
         }
-        Stop::Silent | Stop::InputEnds => {
+        Setback::Silence(timeout) => {
             let hint = "it hangs, has left out a line, or has not flushed its prompt";
-            (Verdict::TimedOut, format!("no prompt within {:?}: {hint}", live.trial.timeout))
+            (Verdict::TimedOut, format!("no prompt within {timeout:?}: {hint}"))
         }
-        Stop::OutputEnded => match last_status(live)? {
-            Some(status) if status.success() => {
-                (Verdict::WrongOutput, "it exited before the game was over".to_owned())
-            }
-            Some(status) => (Verdict::Crashed, status.to_string()),
+        Setback::OutputEnded => match last_status(terminal)? {
+            Some(status) if is_a_crash(&status) => (Verdict::Crashed, status.to_string()),
+            Some(_) => (Verdict::WrongOutput, "it exited before the game was over".to_owned()),
             None => (Verdict::Crashed, "it closed its output".to_owned()),
         },
     };
-    let is_excusable = verdict == Verdict::WrongOutput && live.is_excusable();
-    Ok(Failure { is_excusable, ..Failure::new(verdict, reason) })
-}
-
-fn wrong_text(live: &mut Live, fault: Fault) -> Result<(Verdict, String)> {
-    let heard = live.terminal.hear_out(LULL)?;
-    let has_ended = heard == Heard::End || live.terminal.is_flooded();
-    Ok(match if has_ended { last_status(live)? } else { None } {
-        Some(status) if !status.success() => (Verdict::Crashed, status.to_string()),
-        _ if live.terminal.is_flooded() => {
-            let reason = format!("more than {MOST_OUTPUT} bytes with no wait for a reply");
-            (Verdict::TooMuchOutput, reason)
-        }
-        _ => (Verdict::WrongOutput, fault.to_string()),
-    })
-}
-
-fn last_status(live: &mut Live) -> Result<Option<ExitStatus>> {
-    live.terminal.process.exit_status(&mut Timer::new(LAST_WORDS))
+    Ok(Failure::new(verdict, reason))
 }

@@ -2,77 +2,80 @@
 
 use std::time::Duration;
 
-use super::Verdict;
-use super::live::{LULL, Live, Stop};
-use super::process::Heard;
-use super::terminal::MOST_OUTPUT;
-use super::timer::Timer;
-use crate::harness::cursor::Strictness;
+use super::diagnosis::Setback;
+use super::verdict::{Failure, Verdict};
+use crate::harness::launch::{Heard, MOST_OUTPUT, Terminal, Timer};
+use crate::harness::own_lines::OwnLines;
+use crate::text::game::Game;
 use crate::text::visible::quoted;
-use crate::text::wording::Reply;
+use crate::text::wording::{Reply, Rounds, Strictness};
 
 /// Ctrl-D. A terminal reads as ended only once for each.
 const END_OF_INPUT: &str = "\x04";
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub enum Ending {
-    No,
+    /// The reply no, where the game has one.
+    Leave,
     EndOfInputAtMove,
     EndOfInputAfterRound,
 }
 
-/// When another round is declined, an entry must exit with status 0 and no more text. Leniently, it
-/// may end by an error and print that.
-pub fn after_no(live: &mut Live) -> Result<(), Stop> {
-    let first_line = live.terminal.last_line();
-    let printed = |live: &Live| live.terminal.lines_from(first_line).count() > 0;
-    let mut heard = Heard::Text;
-    while heard == Heard::Text && !printed(live) && !live.timer.is_up() {
-        heard = live.terminal.listen(&mut live.timer)?;
-    }
-    if printed(live) {
-        live.terminal.hear_out(LULL)?;
-    }
-    let plays_on = live.terminal.lines_from(first_line).any(|line| live.own_lines.include(line));
-    let mut at_once = Timer::new(Duration::ZERO);
-    let is_hopeless = plays_on || live.terminal.is_flooded();
-    let timer = if is_hopeless { &mut at_once } else { &mut live.timer };
-    let status = live.terminal.process.exit_status(timer)?;
+/// What an entry is held to.
+pub struct Terms<'a> {
+    pub game: &'a Game,
+    pub own_lines: OwnLines,
+    pub strictness: Strictness,
+    pub timeout: Duration,
+}
 
-    let is_blank = live.terminal.lines_from(first_line).all(|line| line.trim().is_empty());
-    let only_spaces = is_blank && live.terminal.last_line() == first_line;
-    let (verdict, how, is_excusable) = match status {
-        None if printed(live) => {
+/// After its last text, which `rest` follows, an entry must exit with status 0 and no more text.
+/// Leniently, it may end by an error and print that. Returns the error, if there was one.
+pub fn after_last_text(
+    terms: &Terms,
+    terminal: &mut Terminal,
+    timer: &mut Timer,
+    rest: &str,
+) -> Result<Option<String>, Setback> {
+    let wording = &terms.game.wording;
+    let plays_on = rest.lines().any(|line| terms.own_lines.include(line));
+    let mut at_once = Timer::new(Duration::ZERO);
+    let timer = if plays_on || terminal.is_flooded() { &mut at_once } else { timer };
+    let (verdict, how, is_excusable) = match terminal.process.exit_status(timer)? {
+        None if !rest.is_empty() => {
             (Verdict::DidNotStop, "it printed more, and did not exit".into(), false)
         }
         None => {
-            let how = format!("it was still running {:?} later", live.trial.timeout);
-            (Verdict::DidNotStop, how, false)
+            (Verdict::DidNotStop, format!("it was still running {:?} later", terms.timeout), false)
         }
-        Some(status) if !status.success() => (Verdict::Crashed, status.to_string(), !plays_on),
-        Some(_) if printed(live) => (Verdict::WrongOutput, "it printed more".into(), only_spaces),
-        Some(_) => return Ok(()),
+        Some(status) if status.success() && rest.is_empty() => return Ok(None),
+        Some(status) if status.success() || plays_on && wording.ends_by_error => {
+            (Verdict::WrongOutput, "it printed more".into(), rest.trim().is_empty())
+        }
+        Some(status) => (Verdict::Crashed, status.to_string(), !plays_on),
     };
-    if is_excusable && live.trial.strictness == Strictness::Lenient {
-        return Ok(());
+    let is_an_error = verdict == Verdict::Crashed;
+    if is_excusable
+        && (terms.strictness == Strictness::Lenient || is_an_error && wording.ends_by_error)
+    {
+        return Ok(is_an_error.then_some(how));
     }
-    let reason = format!("after {}: {how}", quoted(live.trial.game.wording.reply(Reply::No)));
-    Err(Stop::Named { verdict, reason, is_excusable })
+    let reason = match wording.rounds {
+        Rounds::Ask => format!("after {}: {how}", quoted(wording.reply(Reply::No))),
+        _ => format!("after the result: {how}"),
+    };
+    Err(Setback::Named(Box::new(Failure { is_excusable, ..Failure::new(verdict, reason) })))
 }
 
 /// At the end of its input an entry may print what it likes and exit as it likes, but must exit.
-pub fn at_end_of_input(live: &mut Live) -> Result<(), Stop> {
-    let (process, mut printed) = (&mut live.terminal.process, Vec::new());
-    let mut at_once = Timer::new(Duration::ZERO);
-    let mut heard = Heard::Nothing;
-    while heard != Heard::End && printed.len() <= MOST_OUTPUT && !live.timer.is_up() {
+pub fn at_end_of_input(terminal: &mut Terminal, timer: &mut Timer) -> Result<(), Setback> {
+    let (process, mut printed, mut heard) = (&mut terminal.process, Vec::new(), Heard::Nothing);
+    while heard != Heard::End && printed.len() <= MOST_OUTPUT && !timer.is_up() {
         process.send(END_OF_INPUT);
-        heard = process.listen(&mut printed, &mut at_once)?;
+        heard = process.listen(&mut printed, &mut Timer::new(Duration::from_millis(10)))?;
     }
-    let timer = if heard == Heard::End { &mut live.timer } else { &mut at_once };
-    process.exit_status(timer)?.map(drop).ok_or_else(|| Stop::Named {
-        verdict: Verdict::DidNotStop,
-        reason: "it ran on at end of input".to_owned(),
-        is_excusable: true,
-    })
+    let mut at_once = Timer::new(Duration::ZERO);
+    let status = process.exit_status(if heard == Heard::End { timer } else { &mut at_once })?;
+    let failure = Failure::new(Verdict::DidNotStop, "it ran on at end of input");
+    status.map(drop).ok_or(Setback::Named(Box::new(Failure { is_excusable: true, ..failure })))
 }

@@ -1,211 +1,151 @@
 //! Judges a running entry: plays it at a terminal, and tests its text, its shoe and its ending.
 
+mod chooser;
 mod diagnosis;
 mod ending;
 mod fairness;
 mod live;
 #[cfg(test)]
 mod power;
-mod process;
-mod replies;
-mod signals;
-#[cfg(target_os = "linux")]
-mod strays;
-mod terminal;
-mod timer;
+pub mod report;
+mod trial;
 mod verdict;
 
-use std::ffi::OsString;
-use std::time::Duration;
+use std::time::{Duration, Instant};
 
 use anyhow::Result;
-use blackjack::game::{Action, Card};
-use itertools::Itertools;
+use indicatif::{ProgressBar, ProgressStyle};
 
-use self::ending::Ending;
+use self::ending::Terms;
 use self::fairness::Fairness;
 pub use self::fairness::{BEYOND_THE_TESTS, Finding, ShoeTest};
-use self::live::{Live, Stop};
-pub use self::signals::Interrupted;
-use self::signals::Signals;
+use self::trial::{ROUNDS_BETWEEN_WEIGHINGS, Trial, USUAL_ROUNDS};
 pub use self::verdict::{Failure, Report, Verdict};
-use super::cursor::Strictness;
-use super::difference::{Difference, MOST_LINES_AFTER};
-use super::follower::follow_round;
-use crate::text::dialogue::Game;
-use crate::text::replay::{Played, Replies};
-use crate::text::wording::Reply;
+use super::entry::{Entry, Prepared};
+use super::launch::{Guard, Launcher, Variety};
+use super::learn::{Learner, Lesson};
+use super::output_file::OutputFile;
+use super::own_lines::OwnLines;
+use crate::text::game::Game;
+use crate::text::wording::{Rounds, Strictness, Wording};
 
-/// Enough to tell five decks from dealing with replacement.
-pub const USUAL_ROUNDS: u64 = 50_000;
-/// How far a run of the usual length goes on while cells of the table are unseen.
-const MOST_USUAL_ROUNDS: u64 = 400_000;
-/// At four cards or more a round, a fair shoe deals the same twice less than once in 10^10.
-const SHORT_GAME_ROUNDS: u64 = 6;
-/// Long enough for a seed taken from the clock's seconds to change.
-const CLOCK_TICK: Duration = Duration::from_millis(1100);
-/// Weighing the shoe less often than each round lets the true fault pull ahead of similar ones.
-const ROUNDS_BETWEEN_WEIGHINGS: u64 = 500;
-/// The replies in the kind of round that is best to show as a sample.
-const SAMPLE: [Reply; 3] = [Reply::Move(Action::Hit), Reply::Move(Action::Stay), Reply::Yes];
+/// With the last round and the report, a verdict then takes less than a minute.
+const USUAL_TIME: Duration = Duration::from_secs(52);
+/// How often a wording is learnt again, with a round that it did not fit.
+const MOST_LESSONS: usize = 16;
 
-pub struct Trial<'a> {
-    pub game: &'a Game,
-    pub command: &'a [OsString],
+pub struct Settings {
     /// `None` for the usual length.
     pub rounds: Option<u64>,
     pub timeout: Duration,
+    /// For a wording that is pinned. One that is learnt is always taken leniently.
     pub strictness: Strictness,
-}
-
-/// Is told how the judging goes.
-pub trait Observer {
-    /// The long game has come to this many rounds.
-    fn progress(&mut self, rounds: u64);
-
-    /// More lines of the long game, or of a short one that has failed.
-    fn save(&mut self, text: &str) -> Result<()>;
+    pub save: Option<OutputFile>,
+    pub shows_progress: bool,
 }
 
 /// Fails only if the entry cannot be started, the game cannot be saved, or a signal arrives.
-pub fn judge(trial: &Trial, observer: &mut dyn Observer) -> Result<Report> {
-    let (signals, report) = (Signals::catch()?, Report::new(trial.game.rules));
-    let mut judge = Judge { trial, observer, signals, report };
-    match judge.short_games().and_then(|()| judge.long_game()) {
-        Ok(()) => {}
-        Err(Halt::Failed(failure)) => judge.report.failure = Some(*failure),
-        Err(Halt::Error(error)) => return Err(error),
+pub fn judge(entry: &Entry, mut settings: Settings, guard: &Guard) -> Result<Report> {
+    let started = Instant::now();
+    if let Some(save) = settings.save.as_mut().filter(|_| entry.is_pinned()) {
+        save.begin(&entry.game)?;
     }
-    Ok(judge.report)
-}
-
-enum Halt {
-    Failed(Box<Failure>),
-    Error(anyhow::Error),
-}
-
-impl From<Failure> for Halt {
-    fn from(failure: Failure) -> Self {
-        Self::Failed(Box::new(failure))
-    }
-}
-
-impl From<anyhow::Error> for Halt {
-    fn from(error: anyhow::Error) -> Self {
-        Self::Error(error)
-    }
+    let program = match entry.prepare()? {
+        Prepared::Runs(program) => program,
+        Prepared::DidNotCompile(said) => {
+            return Ok(Report::new(&entry.game, Some(Failure::new(Verdict::DidNotCompile, said))));
+        }
+    };
+    let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds {msg}")?;
+    let progress =
+        if settings.shows_progress { ProgressBar::no_length() } else { ProgressBar::hidden() };
+    let launcher = &Launcher::new(&program.command, guard, settings.timeout)?;
+    let (progress, deadline) = (progress.with_style(style), started + USUAL_TIME);
+    let mut judge = Judge { entry, launcher, settings, progress, deadline, weighed_trials: 0 };
+    let report = match launcher.variety {
+        Variety::Never => {
+            let failure = Failure::new(Verdict::SameEveryRun, "every launch printed the same");
+            Ok(Report::new(&entry.game, Some(failure)))
+        }
+        _ if entry.is_pinned() => judge.hold_to(&entry.game),
+        _ => judge.learn_and_hold(),
+    };
+    judge.progress.finish_and_clear();
+    Ok(Report { rand: program.rand, ..report? })
 }
 
 struct Judge<'a> {
-    trial: &'a Trial<'a>,
-    observer: &'a mut dyn Observer,
-    signals: Signals,
-    report: Report,
+    entry: &'a Entry,
+    launcher: &'a Launcher<'a>,
+    settings: Settings,
+    progress: ProgressBar,
+    deadline: Instant,
+    /// Earlier trials that went on long enough to have a chance of convicting the shoe.
+    weighed_trials: i32,
 }
 
 impl Judge<'_> {
-    /// Tries each ending, and compares the cards of the launches.
-    fn short_games(&mut self) -> Result<(), Halt> {
-        let endings: &[Ending] = match self.trial.strictness {
-            Strictness::Strict => {
-                &[Ending::No, Ending::EndOfInputAtMove, Ending::EndOfInputAfterRound]
+    fn hold_to(&mut self, game: &Game) -> Result<Report> {
+        let Settings { rounds, timeout, strictness, ref mut save, .. } = self.settings;
+        let is_pinned = self.entry.is_pinned();
+        save.as_mut().map_or(Ok(()), |save| save.begin(game))?;
+        self.progress.set_length(rounds.unwrap_or(USUAL_ROUNDS));
+        self.progress.set_message("");
+        let strictness = if is_pinned { strictness } else { Strictness::Lenient };
+        let terms = Terms { game, own_lines: OwnLines::of(&game.wording), strictness, timeout };
+        let is_hurried =
+            game.wording.rounds == Rounds::One || !is_pinned && game.wording != Wording::default();
+        let (launcher, deadline, progress) = (self.launcher, self.deadline, &self.progress);
+        let fairness = Fairness::new(game, is_pinned).after_trials(self.weighed_trials);
+        let trial = Trial { terms, launcher, rounds, deadline, is_hurried, progress };
+        let report = trial.run(fairness, save.as_mut())?;
+        self.weighed_trials += i32::from(report.rounds >= ROUNDS_BETWEEN_WEIGHINGS);
+        Ok(report)
+    }
+
+    /// A round that does not fit is the entry's fault only if no wording explains it, and the
+    /// wording that explains most of the others has a place for each of its lines.
+    fn learn_and_hold(&mut self) -> Result<Report> {
+        self.progress.set_length(USUAL_ROUNDS);
+        self.progress.set_message("(working out the dialogue)");
+        let mut learner = Learner::new(self.entry, self.launcher)?;
+        let mut lesson = learner.first_lesson()?;
+        for _ in 0..MOST_LESSONS {
+            if let Some(doubt) = lesson.doubt.clone() {
+                return Ok(cannot_follow(&lesson, doubt, learner.unplaced(&lesson)));
             }
-            Strictness::Lenient => &[Ending::No, Ending::No],
-        };
-        let launches: Vec<_> = endings.iter().map(|&it| self.short_game(it)).try_collect()?;
-        if !launches.iter().all_equal() {
-            return Ok(());
-        }
-        std::thread::sleep(CLOCK_TICK);
-        if launches[0] != self.short_game(Ending::No)? {
-            return Ok(());
-        }
-        let cards = launches[0].iter().take(10).join(",");
-        let reason = format!("every launch dealt the same cards: {cards},…");
-        Err(Failure::new(Verdict::SameEveryRun, reason).into())
-    }
-
-    /// Returns the cards. The replies depend on nothing else, so equal shoes give equal games.
-    fn short_game(&mut self, ending: Ending) -> Result<Vec<Card>, Halt> {
-        let mut live = Live::start(self.trial, &self.signals, self.report.coverage.clone())?;
-        let last = SHORT_GAME_ROUNDS + u64::from(ending == Ending::EndOfInputAtMove);
-        let (mut cards, mut text) = (Vec::new(), String::new());
-        for number in 1..=last {
-            let played = play(&mut live, number, (number == last).then_some(ending));
-            text += &shown(&live);
-            match played {
-                Ok(played) if number <= SHORT_GAME_ROUNDS => cards.extend(played.cards),
-                Ok(_) => {}
-                Err(Halt::Failed(failure)) if failure.is_in_a_game() => {
-                    return self
-                        .observer
-                        .save(&text)
-                        .map_err(Halt::Error)
-                        .and(Err(Halt::Failed(failure)));
-                }
-                Err(halt) => return Err(halt),
-            }
-        }
-        Ok(cards)
-    }
-
-    fn long_game(&mut self) -> Result<(), Halt> {
-        let mut live = Live::start(self.trial, &self.signals, self.report.coverage.clone())?;
-        let mut fairness = Fairness::new();
-        let played = self.play_to_the_end(&mut live, &mut fairness);
-        (self.report.coverage, self.report.shoe) = (live.coverage, fairness.findings());
-        played
-    }
-
-    fn play_to_the_end(&mut self, live: &mut Live, fairness: &mut Fairness) -> Result<(), Halt> {
-        loop {
-            let number = self.report.rounds + 1;
-            let is_last = match self.trial.rounds {
-                Some(rounds) => number == rounds,
-                None if live.coverage.is_whole() => number >= USUAL_ROUNDS,
-                None => number == MOST_USUAL_ROUNDS,
+            let report = self.hold_to(&lesson.game)?;
+            let round = match &report.failure {
+                Some(Failure { round: Some(round), .. }) if learner.has_met_a_prompt() => round,
+                None if !lesson.fits_all => break,
+                _ => return Ok(report),
             };
-            let played = play(live, number, is_last.then_some(Ending::No));
-            self.observer.save(&shown(live))?;
-            let played = played?;
-            fairness.weigh(&played.cards);
-            if self.report.sample.replies != SAMPLE {
-                self.report.sample = played;
-            }
-            self.report.rounds = number;
-            self.observer.progress(number);
-            if (is_last || number.is_multiple_of(ROUNDS_BETWEEN_WEIGHINGS))
-                && let Some(reason) = fairness.convict()
+            if let Some(better) =
+                learner.with_round(&lesson, round.difference.round, &round.turns, round.status)?
             {
-                return Err(Failure::new(Verdict::UnfairShoe, reason).into());
+                lesson = better;
+                continue;
             }
-            if is_last {
-                return Ok(());
-            }
+            let has_crashed = round.status.is_some_and(|status| !status.success());
+            let unplaced = lesson.unplaced_in(&round.turns, round.awaited, has_crashed);
+            return Ok(match unplaced.is_empty() {
+                true => report,
+                false => {
+                    cannot_follow(&lesson, "some of its lines fit no wording".into(), unplaced)
+                }
+            });
         }
+        Ok(cannot_follow(
+            &lesson,
+            "no one wording fits all its rounds".into(),
+            learner.unplaced(&lesson),
+        ))
     }
 }
 
-/// Plays one round. With an `ending` it is the last, and the entry must then stop.
-fn play(live: &mut Live, number: u64, ending: Option<Ending>) -> Result<Played, Halt> {
-    let game = live.trial.game;
-    live.begin_round(ending);
-    let followed = follow_round(game, number, live);
-    let ended = match followed.end {
-        Ok(true) => Ok(()),
-        Ok(false) => ending::after_no(live),
-        Err(Stop::InputEnds) => ending::at_end_of_input(live),
-        Err(stop) => Err(stop),
-    };
-    let Err(stop) = ended else { return Ok(followed.played) };
-    let failure = diagnosis::diagnose(live, stop)?;
-    let wrong_line = live.cursor.line;
-    let lines = live.terminal.lines_from(0).take(wrong_line + MOST_LINES_AFTER);
-    let actual = lines.map(String::from).collect();
-    let round = Difference::new(game, number, followed.played, Replies::Shown, actual, wrong_line);
-    Err(Failure { round: Some(round), ..failure }.into())
-}
-
-fn shown(live: &Live) -> String {
-    live.terminal.lines_from(0).flat_map(|line| [line, "\n"]).collect()
+fn cannot_follow(lesson: &Lesson, reason: String, unplaced: Vec<String>) -> Report {
+    Report::new(
+        &lesson.game,
+        Some(Failure { unplaced, ..Failure::new(Verdict::CannotFollow, reason) }),
+    )
 }

@@ -1,14 +1,14 @@
 //! What the judge found.
 
 use std::fmt;
+use std::process::ExitStatus;
 
-use blackjack::game::Rules;
-
-use super::fairness::Fairness;
-use super::{Finding, ShoeTest};
+use super::fairness::{Fairness, Finding, ShoeTest};
 use crate::harness::coverage::Coverage;
 use crate::harness::difference::Difference;
-use crate::text::replay::Played;
+use crate::text::dialogue::{Step, Turn};
+use crate::text::game::Game;
+use crate::text::io::Status;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -20,6 +20,8 @@ pub enum Verdict {
     TooMuchOutput,
     DidNotStop,
     DidNotCompile,
+    /// The entry may be right or wrong.
+    CannotFollow,
 }
 
 impl fmt::Display for Verdict {
@@ -33,43 +35,106 @@ impl fmt::Display for Verdict {
             Self::TooMuchOutput => "too much output",
             Self::DidNotStop => "did not stop",
             Self::DidNotCompile => "did not compile",
+            Self::CannotFollow => "cannot follow",
         })
     }
 }
 
+/// Why an entry did not pass.
 pub struct Failure {
     pub verdict: Verdict,
     pub reason: String,
     /// The round at fault, where one round is.
-    pub round: Option<Difference>,
+    pub round: Option<FailedRound>,
     /// Whether a lenient judge would get past it.
     pub is_excusable: bool,
+    /// Lines that no text of the wording accounts for.
+    pub unplaced: Vec<String>,
+}
+
+pub struct FailedRound {
+    pub difference: Difference,
+    pub turns: Vec<Turn>,
+    /// What should have come.
+    pub awaited: Step,
+    /// `None` if the entry was still running.
+    pub status: Option<ExitStatus>,
 }
 
 impl Failure {
-    pub fn new(verdict: Verdict, reason: String) -> Self {
-        Self { verdict, reason, round: None, is_excusable: false }
+    pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
+        Self {
+            verdict,
+            reason: reason.into(),
+            round: None,
+            is_excusable: false,
+            unplaced: Vec::new(),
+        }
     }
 
     /// Whether the entry dealt a card before it failed.
-    pub fn is_in_a_game(&self) -> bool {
-        self.round.as_ref().is_some_and(|it| it.round > 1 || !it.played.cards.is_empty())
+    pub(super) fn is_in_a_game(&self) -> bool {
+        let difference = self.round.as_ref().map(|round| &round.difference);
+        difference.is_some_and(|it| it.round > 1 || !it.played.cards.is_empty())
     }
 }
 
+/// What brings the judging to an early end.
+pub(super) enum Halt {
+    Failed(Box<Failure>),
+    Error(anyhow::Error),
+}
+
+impl From<Failure> for Halt {
+    fn from(failure: Failure) -> Self {
+        Self::Failed(Box::new(failure))
+    }
+}
+
+impl From<anyhow::Error> for Halt {
+    fn from(error: anyhow::Error) -> Self {
+        Self::Error(error)
+    }
+}
+
+/// What the site allows, and what weakens a pass.
+#[derive(Clone, Default)]
+pub struct Remarks {
+    /// The first line before the game.
+    pub before: Option<String>,
+    /// How a launch ended, if by an error.
+    pub error: Option<String>,
+    /// Whether the judge had to wait for the clock before each deal.
+    pub is_paced: bool,
+}
+
 pub struct Report {
+    /// What the entry was held to.
+    pub game: Game,
     pub failure: Option<Failure>,
     pub rounds: u64,
     pub coverage: Coverage,
     pub shoe: Vec<(ShoeTest, Finding)>,
     /// A short round that the entry played.
-    pub sample: Played,
+    pub sample: Vec<Turn>,
+    pub remarks: Remarks,
+    /// The version of `rand` that it was built with.
+    pub rand: Option<String>,
 }
 
 impl Report {
     /// For an entry that has not played yet.
-    pub fn new(rules: Rules) -> Self {
-        let (coverage, shoe) = (Coverage::new(rules), Fairness::new().findings());
-        Self { failure: None, rounds: 0, coverage, shoe, sample: Played::default() }
+    pub(super) fn new(game: &Game, failure: Option<Failure>) -> Self {
+        let (coverage, shoe) = (Coverage::new(game.rules), Fairness::new(game, true).findings());
+        let (rounds, sample, remarks, rand) = Default::default();
+        Self { game: game.clone(), failure, rounds, coverage, shoe, sample, remarks, rand }
+    }
+
+    pub fn status(&self) -> Status {
+        match self.failure.as_ref().map(|failure| failure.verdict) {
+            None => Status::Fine,
+            Some(Verdict::CannotFollow) => Status::BadInput,
+            Some(_) => Status::Differs,
+        }
     }
 }

@@ -1,25 +1,21 @@
 //! Compares a file of saved games with the reference. `docs/transcripts.md` gives the rules.
 
-mod reading;
 mod saved_game;
 mod window;
 
 use std::io::BufRead;
 
 use anyhow::{Result, bail};
-use blackjack::game::Seat;
 
-use self::reading::Setting;
-use self::saved_game::{End, Progress};
-use self::window::Window;
+use self::saved_game::{GameEnd, GameReader};
+use self::window::{Place, Window};
 use super::coverage::Coverage;
-use super::cursor::{Cursor, Strictness};
 use super::difference::Difference;
 use super::follower::Fault;
 use super::own_lines::OwnLines;
-use crate::text::dialogue::Game;
-use crate::text::replay::{Played, Replies};
-use crate::text::wording::Key;
+use crate::text::dialogue::Step;
+use crate::text::game::Game;
+use crate::text::wording::{Strictness, Wording};
 
 pub enum Comparison {
     Agrees(Summary),
@@ -29,8 +25,8 @@ pub enum Comparison {
 pub struct Mismatch {
     pub line: u64,
     pub fault: Fault,
-    /// The text that should have come.
-    pub awaited: Key,
+    /// What should have come.
+    pub awaited: Step,
     pub difference: Difference,
     /// Lines of text before it that are outside the games.
     pub skipped: u64,
@@ -51,7 +47,7 @@ pub struct Summary {
 pub struct EarlyStop {
     pub line: u64,
     pub round: u64,
-    pub awaited: Key,
+    pub awaited: Step,
 }
 
 /// `coverage` has no cell seen yet.
@@ -61,20 +57,17 @@ pub fn compare(
     strictness: Strictness,
     reader: impl BufRead,
 ) -> Result<Comparison> {
-    let (own_lines, mut window) = (&OwnLines::of(game), Window::new(reader));
+    let (own_lines, mut window) = (&OwnLines::of(&game.wording), Window::new(reader));
     let (after_a_game, early_stop) = (None, None);
     let mut summary =
         Summary { games: 0, rounds: 0, coverage, skipped: 0, after_a_game, early_stop };
-    let first_card = game.wording.template(Key::Card(Seat::Player));
-    // A card's text may open with empty lines.
-    let blank_lines = first_card.opening().bytes().take_while(|&byte| byte == b'\n').count();
+    let first_text = game.wording.first_text();
+    // It may open with empty lines.
+    let blank_lines = first_text.start().bytes().take_while(|&byte| byte == b'\n').count();
     let mut index = 0;
     while window.load(index)? {
         window.drop_before(index.saturating_sub(blank_lines));
         let line = window.line(index).unwrap_or_default();
-        let indent_of = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
-        let indent = &line[..indent_of(line).saturating_sub(indent_of(first_card.opening()))];
-        let setting = Setting { game, own_lines, strictness, indent: indent.to_owned() };
         if !own_lines.include(line) {
             summary.skipped += u64::from(!line.trim().is_empty());
             if summary.games > 0 && !line.trim().is_empty() {
@@ -83,37 +76,39 @@ pub fn compare(
             index += 1;
             continue;
         }
-        let cursor = Cursor::at(index.saturating_sub(blank_lines));
-        let coverage = summary.coverage.clone();
-        let start = Progress { cursor, rounds: 0, replies: Replies::Shown, coverage };
-        let verdict = saved_game::read(&setting, &mut window, start)?;
-        let (place, round) = (verdict.place, summary.rounds + verdict.rounds);
-        match verdict.end {
-            End::Wrong { mut fault, awaited, difference } => {
-                if difference.round == 1 && difference.played.cards.is_empty() {
-                    let is_a_card = first_card.lines()[blank_lines]
-                        .strip_from(setting.text(&window, place.line))
-                        .is_some();
-                    fault = if is_a_card { fault } else { Fault::Outside };
+        let indent_of = |text: &str| text.len() - text.trim_start_matches([' ', '\t']).len();
+        let indent = indent_of(line).saturating_sub(indent_of(first_text.start()));
+        window.indent = line[..indent].to_owned();
+        let start = Place::start_of(index.saturating_sub(blank_lines));
+        let mut reader = GameReader { game, own_lines, strictness, window: &mut window };
+        let saved = reader.read(start, 1, &summary.coverage)?;
+        let (place, round) = (saved.place, summary.rounds + saved.rounds);
+        match saved.end {
+            GameEnd::Wrong { mut fault, awaited, difference } => {
+                if difference.round == 1
+                    && difference.played.cards.is_empty()
+                    && fault == Fault::Text
+                {
+                    fault = Fault::Outside;
                 }
                 let line = window.number(place.line);
                 let skipped = summary.skipped;
                 let mismatch = Mismatch { line, fault, awaited, difference, skipped };
                 return Ok(Comparison::Differs(mismatch));
             }
-            End::Early(awaited) => {
+            GameEnd::Early(awaited) => {
                 let last =
                     if place.column == 0 { place.line.saturating_sub(1) } else { place.line };
                 summary.early_stop = Some(EarlyStop { line: window.number(last), round, awaited });
             }
-            End::Finished => {}
+            GameEnd::Finished => {}
         }
         (summary.games, summary.rounds) = (summary.games + 1, round);
-        summary.coverage = verdict.coverage;
+        summary.coverage = saved.coverage;
         index = (place.line + usize::from(place.column > 0)).max(index + 1);
     }
     if summary.games == 0 {
-        let example = Played::default().text(game, 1, Replies::Shown);
+        let example = first_text.to_string();
         bail!("no game in it: no line is a first card, such as {:?}", example.trim());
     }
     Ok(Comparison::Agrees(summary))
@@ -122,15 +117,13 @@ pub fn compare(
 /// Whether the round that went wrong would get past its fault in another game, or less strictly.
 pub fn explains(game: &Game, strictness: Strictness, difference: &Difference) -> bool {
     let text = difference.actual.join("\n");
-    let setting =
-        Setting { game, own_lines: &OwnLines::of(game), strictness, indent: String::new() };
-    let (rounds, coverage) = (difference.round - 1, Coverage::default());
-    let start = Progress { cursor: Cursor::default(), rounds, replies: Replies::Shown, coverage };
-    let verdict = saved_game::read(&setting, &mut Window::new(text.as_bytes()), start);
-    verdict.is_ok_and(|verdict| match verdict.end {
-        End::Wrong { fault: Fault::Unfinished, .. } => verdict.place.line > difference.wrong_line,
-        End::Wrong { difference: later, .. } => later.round > difference.round,
-        _ => verdict.place.line >= difference.wrong_line && verdict.rounds >= difference.round,
+    let (own_lines, window) = (&OwnLines::of(&game.wording), &mut Window::new(text.as_bytes()));
+    let mut reader = GameReader { game, own_lines, strictness, window };
+    let saved = reader.read(Place::start_of(0), difference.round, &Coverage::default());
+    saved.is_ok_and(|saved| match saved.end {
+        GameEnd::Wrong { fault: Fault::Unfinished, .. } => saved.place.line > difference.wrong_line,
+        GameEnd::Wrong { difference: later, .. } => later.round > difference.round,
+        _ => saved.place.line >= difference.wrong_line && saved.rounds >= difference.round,
     })
 }
 
@@ -145,6 +138,6 @@ pub fn is_saved_game<R: BufRead>(game: &Game, open: impl Fn() -> Result<R>) -> b
                 Ok(has_begun && skipped == 0 && fault != Fault::Outside)
             }
         };
-    let in_default = Game::new(game.rules, game.shoe);
-    [game].into_iter().chain(&in_default).any(|game| is_in(game).unwrap_or(false))
+    let in_default = Game { wording: Wording::default(), ..game.clone() };
+    [game, &in_default].into_iter().any(|game| is_in(game).unwrap_or(false))
 }

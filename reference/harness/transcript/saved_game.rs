@@ -1,160 +1,282 @@
 //! Reads one saved game, from its first card to its end or its first fault.
+//!
+//! A file does not say whether it shows what was typed, and if it does not, what that was. So each
+//! possibility is an *attempt* of its own, and the one that gets furthest gives the verdict.
 
 use anyhow::Result;
 
-use super::reading::{Guesses, Reading, Setting, Stop};
-use super::window::Window;
+use super::window::{Place, Window};
 use crate::harness::coverage::Coverage;
-use crate::harness::cursor::{Cursor, Miss};
 use crate::harness::difference::{Difference, MOST_LINES_AFTER};
-use crate::harness::follower::{Fault, Followed, follow_round};
-use crate::text::replay::Replies;
-use crate::text::wording::Key;
+use crate::harness::follower::{Fault, Fit, Follower, Miss};
+use crate::harness::own_lines::OwnLines;
+use crate::text::dialogue::{Dialogue, Question, Step};
+use crate::text::game::Game;
+use crate::text::wording::{Key, Reply, Strictness};
 
-/// A way to read the game so far that has found no fault.
-#[derive(Clone)]
-pub struct Progress {
-    /// Where the next round starts.
-    pub cursor: Cursor,
-    pub rounds: u64,
-    /// A game shows all of its replies or none. If not, an entry that fails to wait would pass.
-    pub replies: Replies,
-    pub coverage: Coverage,
+/// How much of a round is kept to show a fault. Only mistyped replies make one longer.
+const MOST_LINES_BEFORE: usize = 1000;
+/// This many empty lines end a game, whatever follows them.
+const MOST_EMPTY_LINES: usize = 1000;
+/// How a terminal shows Ctrl-C and Ctrl-\.
+const INTERRUPTS: [&str; 2] = ["^C", "^\\"];
+const FENCES: [&str; 2] = ["```", "~~~"];
+
+/// A game shows all of its replies or none. If it could mix them, an entry that fails to wait for
+/// a reply would pass.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Echo {
+    Shown,
+    Hidden,
 }
 
-pub enum End {
-    /// With the reply that declines another round, or at that prompt.
+/// What follows the last text of a game that stops short.
+enum Cut {
+    Interrupt,
+    Nothing,
+}
+
+#[derive(Clone)]
+struct Attempt {
+    place: Place,
+    dialogues: Vec<Dialogue>,
+    echo: Echo,
+    round_start: Place,
+}
+
+pub enum GameEnd {
+    /// After its last round, or at the prompt for another.
     Finished,
-    /// It stops before this text, or at this prompt.
-    Early(Key),
+    /// It stops before this step, where a player can stop it.
+    Early(Step),
     Wrong {
         fault: Fault,
-        awaited: Key,
+        awaited: Step,
         difference: Difference,
     },
 }
 
-pub struct Verdict {
-    pub end: End,
+pub struct SavedGame {
+    pub end: GameEnd,
     /// Where the game ends, or goes wrong.
-    pub place: Miss,
+    pub place: Place,
     pub rounds: u64,
     pub coverage: Coverage,
 }
 
-/// Tries every reading, and gives the verdict of the one that gets furthest.
-pub fn read(setting: &Setting, window: &mut Window, start: Progress) -> Result<Verdict> {
-    let hidden = Progress { replies: Replies::Hidden, ..start.clone() };
-    let mut open = vec![hidden, Progress { replies: Replies::Shown, ..start }];
-    let mut best: Option<Verdict> = None;
-    // The one that is furthest behind goes first, so that the window can let go of old lines.
-    while let Some(progress) = open.pop() {
-        window.drop_before(progress.cursor.line.saturating_sub(1));
-        let onward = read_round(setting, window, &progress, &mut best)?;
-        let copies = itertools::repeat_n(progress, onward.len());
-        for ((cursor, followed), mut next) in onward.into_iter().zip(copies) {
-            followed.decisions.iter().for_each(|&decision| next.coverage.see(decision));
-            (next.cursor, next.rounds) = (cursor, next.rounds + 1);
-            if !open.iter().any(|it| (&it.cursor, it.replies) == (&next.cursor, next.replies)) {
-                open.push(next);
-            }
-        }
-        open.sort_by(|a, b| b.cursor.cmp(&a.cursor));
-    }
-    Ok(best.expect("every reading comes to an end"))
+/// Where an attempt has come to an end.
+struct Standstill {
+    attempt: Attempt,
+    /// Counted from the attempt's place. Its fault counts only if the game does not agree.
+    miss: Miss,
+    place: Place,
+    agrees: bool,
 }
 
-/// Returns the readings of a round that lead to another. If none does, the one that gets furthest
-/// competes for `best`.
-fn read_round(
-    setting: &Setting,
-    window: &mut Window,
-    progress: &Progress,
-    best: &mut Option<Verdict>,
-) -> Result<Vec<(Cursor, Followed<Stop>)>> {
-    let (mut guesses, mut onward) = (Guesses::default(), Vec::new());
-    let mut furthest: Option<((Miss, bool), Followed<Stop>)> = None;
-    loop {
-        let (cursor, replies) = (progress.cursor.clone(), progress.replies);
-        let guesses = &mut guesses;
-        let has_shown_a_reply = replies == Replies::Shown && progress.rounds > 0;
-        let (miss, last_line) = (None, 0);
-        let mut reading = Reading {
-            setting,
-            window,
-            replies,
-            has_shown_a_reply,
-            guesses,
-            cursor,
-            miss,
-            last_line,
+pub struct GameReader<'a, 'file> {
+    pub game: &'a Game,
+    pub own_lines: &'a OwnLines,
+    pub strictness: Strictness,
+    pub window: &'a mut Window<'file>,
+}
+
+impl GameReader<'_, '_> {
+    /// Reads from round `number` on.
+    pub fn read(&mut self, place: Place, number: u64, coverage: &Coverage) -> Result<SavedGame> {
+        let dialogues = vec![Dialogue::new(self.game, number)];
+        let first = Attempt { place, dialogues, echo: Echo::Shown, round_start: place };
+        let mut open = vec![Attempt { echo: Echo::Hidden, ..first.clone() }, first];
+        let (mut coverages, mut best) = ([coverage.clone(), coverage.clone()], None::<Standstill>);
+        // The one that is furthest behind goes first, so that the window can let go of old lines.
+        while let Some(attempt) = open.pop() {
+            let oldest = attempt.place.line.saturating_sub(MOST_LINES_BEFORE);
+            self.window.drop_before(attempt.round_start.line.saturating_sub(1).max(oldest));
+            let coverage = &mut coverages[attempt.echo as usize];
+            for stop in self.advance(&attempt, &mut open, coverage)? {
+                // On one line, an attempt that agrees wins over one that does not.
+                let rank = |it: &Standstill| (it.place.line, it.agrees, it.place.column);
+                if best.as_ref().is_none_or(|best| rank(&stop) > rank(best)) {
+                    best = Some(stop);
+                }
+            }
+            open.sort_by_key(|attempt| std::cmp::Reverse(attempt.place));
+        }
+        let Standstill { attempt, miss, place, agrees } = best.expect("every attempt ends");
+        let (dialogue, awaited) = (&miss.fit.dialogue, miss.fit.dialogue.step());
+        let mut coverage = coverages[attempt.echo as usize].clone();
+        coverage.see_all(&dialogue.decisions);
+        let end = match awaited {
+            Step::End { .. } | Step::Reply(Question::Again) if agrees => GameEnd::Finished,
+            _ if agrees => GameEnd::Early(awaited),
+            _ => {
+                let from = attempt.round_start.max(self.window.start()).min(attempt.place);
+                let text = self.window.text(from, place.line - from.line + MOST_LINES_AFTER)?;
+                let start = from.distance_to(attempt.place, &text);
+                let difference = Difference::new(self.game, &miss, &text, start);
+                GameEnd::Wrong { fault: miss.fault, awaited, difference }
+            }
         };
-        let followed = follow_round(setting.game, progress.rounds + 1, &mut reading);
-        let Reading { cursor, miss, last_line, .. } = reading;
-        let rank = match followed.end {
-            Err(Stop::Unreadable(error)) => return Err(error),
-            Ok(true) => None,
-            Err(Stop::Fault(_)) => {
-                Some((miss.unwrap_or(Miss { line: last_line, column: 0 }), false))
-            }
-            _ => Some((Miss { line: cursor.line, column: cursor.said.len() }, true)),
+        let rounds = dialogue.number - u64::from(dialogue.played.cards.is_empty());
+        Ok(SavedGame { end, place, rounds, coverage })
+    }
+
+    /// Follows the text to the next reply, and adds the ways on from there to `open`.
+    fn advance(
+        &mut self,
+        attempt: &Attempt,
+        open: &mut Vec<Attempt>,
+        coverage: &mut Coverage,
+    ) -> Result<Vec<Standstill>> {
+        let (text, fits) = self.follow(attempt.place, &attempt.dialogues)?;
+        let mut stops = Vec::new();
+        let mut stop = |miss: Miss, agrees| {
+            let place = attempt.place.after(&text[..miss.at]);
+            stops.push(Standstill { attempt: attempt.clone(), miss, place, agrees });
         };
-        match rank {
-            None => onward.push((cursor, followed)),
-            Some(rank) if furthest.as_ref().is_none_or(|it| outranks(rank, it.0)) => {
-                furthest = Some((rank, followed));
+        if fits.is_empty() {
+            let miss = Follower::new(self.game, &text, self.strictness).miss(&attempt.dialogues);
+            let line_start = text[..miss.at].rfind('\n').map_or(0, |newline| newline + 1);
+            let at = line_start.max(miss.fit.at);
+            match self.cut_at(attempt.place.after(&text[..at]))? {
+                Some(Cut::Interrupt) => stop(Miss { at, ..miss }, true),
+                Some(Cut::Nothing) => stop(Miss { at, fault: Fault::Unfinished, ..miss }, false),
+                None => stop(miss, false),
             }
-            Some(_) => {}
         }
-        if !guesses.advance() {
-            break;
+        for fit in fits {
+            let place = attempt.place.after(&text[..fit.at]);
+            let mut go_on = |place, dialogue: Dialogue, round_start| {
+                let is_it = |it: &&mut Attempt| (it.place, it.echo) == (place, attempt.echo);
+                let is_new_round = dialogue.played.cards.is_empty();
+                match open.iter_mut().find(is_it) {
+                    Some(it) if is_new_round && it.round_start == place => {}
+                    Some(it) if it.round_start == round_start => it.dialogues.push(dialogue),
+                    _ => {
+                        let (dialogues, echo) = (vec![dialogue], attempt.echo);
+                        open.push(Attempt { place, dialogues, echo, round_start });
+                    }
+                }
+            };
+            let halt = |fault| Miss { at: fit.at, fit: fit.clone(), fault };
+            match fit.dialogue.step() {
+                Step::End { plays_on: true } => {
+                    coverage.see_all(&fit.dialogue.decisions);
+                    go_on(place, Dialogue::new(self.game, fit.dialogue.number + 1), place);
+                }
+                Step::Reply(question) => {
+                    let ways = match attempt.echo {
+                        Echo::Shown => self.shown_reply(place, &fit.dialogue, question)?,
+                        Echo::Hidden => self.hidden_replies(place, &fit.dialogue, question)?,
+                    };
+                    // Until a reply has been shown, a silent crash at a move's prompt looks the
+                    // same as a player who left.
+                    let Dialogue { number, played, .. } = &fit.dialogue;
+                    let has_replied = *number > 1 || !played.replies.is_empty();
+                    let may_leave =
+                        question == Question::Again || attempt.echo == Echo::Shown && has_replied;
+                    match if ways.is_empty() { self.cut_at(place)? } else { None } {
+                        Some(Cut::Nothing) if !may_leave => stop(halt(Fault::Unfinished), false),
+                        Some(_) => stop(halt(Fault::Text), true),
+                        None if ways.is_empty() => stop(halt(Fault::Text), false),
+                        None => {}
+                    }
+                    ways.into_iter().for_each(|(place, it)| go_on(place, it, attempt.round_start));
+                }
+                _ => stop(halt(Fault::Text), true),
+            }
+        }
+        Ok(stops)
+    }
+
+    /// Takes in more lines until the follower has had enough.
+    fn follow(&mut self, place: Place, from: &[Dialogue]) -> Result<(String, Vec<Fit>)> {
+        let mut lines = 8;
+        loop {
+            let text = self.window.text(place, lines)?;
+            let mut follower = Follower::new(self.game, &text, self.strictness);
+            let fits = follower.follow(from);
+            if !follower.wants_more || !self.window.load(place.line + lines)? {
+                return Ok((text, fits));
+            }
+            lines *= 4;
         }
     }
-    let rank_of = |it: &Verdict| (it.place, !matches!(it.end, End::Wrong { .. }));
-    if let Some((rank, followed)) = furthest
-        && (onward.is_empty() || rank.1)
-        && best.as_ref().is_none_or(|best| outranks(rank, rank_of(best)))
-    {
-        *best = Some(verdict(setting, window, progress, rank.0, followed)?);
+
+    /// Where the prompt ends, if it is put again at `place`.
+    fn asked_again(
+        &mut self,
+        place: Place,
+        asking: &Dialogue,
+        question: Question,
+    ) -> Result<Option<Place>> {
+        let mut again = asking.clone();
+        again.ask(self.game, question);
+        let (text, fits) = self.follow(place, &[again])?;
+        Ok(fits.first().map(|fit| place.after(&text[..fit.at])))
     }
-    Ok(onward)
-}
 
-/// Each is a place, and whether the reading agrees up to there. On one line, agreeing wins.
-fn outranks((place, agrees): (Miss, bool), (other, other_agrees): (Miss, bool)) -> bool {
-    (place.line, agrees, place.column) > (other.line, other_agrees, other.column)
-}
+    fn replied(&self, asking: &Dialogue, reply: Reply) -> Dialogue {
+        let mut next = asking.clone();
+        next.replied(self.game, reply);
+        next
+    }
 
-fn verdict(
-    setting: &Setting,
-    window: &mut Window,
-    progress: &Progress,
-    place: Miss,
-    followed: Followed<Stop>,
-) -> Result<Verdict> {
-    let Followed { played, decisions, awaited, end } = followed;
-    let mut coverage = progress.coverage.clone();
-    decisions.into_iter().for_each(|decision| coverage.see(decision));
-    let rounds = progress.rounds + u64::from(!played.cards.is_empty());
-    let end = match end {
-        Err(Stop::Fault(fault)) => {
-            let (start, round) = (&progress.cursor, progress.rounds + 1);
-            window.load(place.line + MOST_LINES_AFTER)?;
-            let lines = (start.line..=place.line + MOST_LINES_AFTER)
-                .take_while(|&index| window.line(index).is_some())
-                .map(|index| (index, setting.text(window, index)))
-                .map(|(index, text)| if index == start.line { start.rest_of(text) } else { text });
-            let (actual, wrong_line) = (lines.map(String::from).collect(), place.line - start.line);
-            let difference =
-                Difference::new(setting.game, round, played, progress.replies, actual, wrong_line);
-            End::Wrong { fault, awaited, difference }
+    fn shown_reply(
+        &mut self,
+        place: Place,
+        asking: &Dialogue,
+        question: Question,
+    ) -> Result<Vec<(Place, Dialogue)>> {
+        let (typed, below) = (self.window.text(place, 1)?, Place::start_of(place.line + 1));
+        if typed.is_empty() {
+            return Ok(Vec::new());
+        } else if let Some(reply) =
+            self.game.wording.understand(&typed, &question.replies(self.game))
+        {
+            return Ok(vec![(below, self.replied(asking, reply))]);
         }
-        Ok(_) => End::Finished,
-        Err(_) if awaited == Key::Again && place.column > 0 => End::Finished,
-        Err(_) if awaited == Key::Again && setting.game.wording.text(awaited).is_empty() => {
-            End::Finished
+        // Other text was typed, and not printed by the game, only if the prompt then comes again.
+        let again = self.asked_again(below, asking, question)?;
+        let again = again.filter(|_| !self.own_lines.resemble(&typed));
+        Ok(again.map(|place| (place, asking.clone())).into_iter().collect())
+    }
+
+    fn hidden_replies(
+        &mut self,
+        place: Place,
+        asking: &Dialogue,
+        question: Question,
+    ) -> Result<Vec<(Place, Dialogue)>> {
+        // A script of replies cannot know when the round will end. So its moves may meet the prompt
+        // for another round, which then comes again. A move's prompt may not come twice, since that
+        // looks the same as a card that was left out.
+        if question == Question::Again
+            && !self.game.wording.template(Key::Again).start().trim().is_empty()
+            && let Some(again) = self.asked_again(place, asking, question)?
+        {
+            return Ok(vec![(again, asking.clone())]);
+        } else if self.cut_at(place)?.is_some() {
+            return Ok(Vec::new());
         }
-        Err(_) => End::Early(awaited),
-    };
-    Ok(Verdict { end, place, rounds, coverage })
+        // With no goodbye to show for it, a no could only be a guess that ends the game anywhere.
+        let has_goodbye = !self.game.wording.template(Key::Goodbye).is_empty();
+        let mut replies = question.replies(self.game);
+        replies.retain(|&it| question != Question::Again || it == Reply::Yes || has_goodbye);
+        Ok(replies.into_iter().map(|reply| (place, self.replied(asking, reply))).collect())
+    }
+
+    /// How the game stops at `place`, if nothing of it follows.
+    fn cut_at(&mut self, mut place: Place) -> Result<Option<Cut>> {
+        for _ in 0..MOST_EMPTY_LINES {
+            let line = self.window.text(place, 1)?;
+            let starts_with = |marks: [&str; 2]| marks.iter().any(|it| line.trim().starts_with(it));
+            if line.is_empty() || starts_with(FENCES) {
+                break;
+            } else if !line.trim().is_empty() {
+                return Ok(starts_with(INTERRUPTS).then_some(Cut::Interrupt));
+            }
+            place = Place::start_of(place.line + 1);
+        }
+        Ok(Some(Cut::Nothing))
+    }
 }

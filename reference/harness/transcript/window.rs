@@ -6,7 +6,34 @@ use std::io::BufRead;
 use anyhow::Result;
 
 use crate::text::lines::Lines;
+use crate::text::notes::is_note;
 use crate::text::screen::Screen;
+
+/// A line of the window, and a byte of that line after its indent.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Place {
+    pub line: usize,
+    pub column: usize,
+}
+
+impl Place {
+    pub fn start_of(line: usize) -> Self {
+        Self { line, column: 0 }
+    }
+
+    /// Where `text` ends, if it starts here.
+    pub fn after(self, text: &str) -> Self {
+        let column = text.rfind('\n').map_or(self.column + text.len(), |at| text.len() - at - 1);
+        Self { line: self.line + text.matches('\n').count(), column }
+    }
+
+    /// In bytes of `text`, which starts here.
+    pub fn distance_to(self, later: Self, text: &str) -> usize {
+        let lines = text.split_inclusive('\n').take(later.line - self.line);
+        let before = if later.line == self.line { self.column } else { 0 };
+        lines.map(str::len).sum::<usize>() + later.column - before
+    }
+}
 
 pub struct Window<'a> {
     file: Lines<Box<dyn BufRead + 'a>>,
@@ -15,12 +42,15 @@ pub struct Window<'a> {
     lines: VecDeque<(u64, String)>,
     /// How many lines have been let go. Indices count those too.
     dropped: usize,
+    /// What stands before each line of the game that is being read.
+    pub indent: String,
 }
 
 impl<'a> Window<'a> {
     pub fn new(reader: impl BufRead + 'a) -> Self {
         let file = Lines::new(Box::new(reader) as _);
-        Self { file, screen: Screen::default(), lines: VecDeque::new(), dropped: 0 }
+        let (screen, lines, dropped, indent) = Default::default();
+        Self { file, screen, lines, dropped, indent }
     }
 
     /// Reads as far as line `index`, and says whether there is one.
@@ -29,9 +59,27 @@ impl<'a> Window<'a> {
             let Some(raw) = self.file.read()? else { return Ok(false) };
             self.screen.write(raw.as_bytes());
             self.screen.write(b"\n");
-            self.lines.extend(self.screen.take_lines().map(|line| (self.file.number(), line)));
+            let lines = self.screen.take_lines().filter(|line| !is_note(line));
+            self.lines.extend(lines.map(|line| (self.file.number(), line)));
         }
         Ok(true)
+    }
+
+    pub fn start(&self) -> Place {
+        Place::start_of(self.dropped)
+    }
+
+    /// Up to `count` lines from `place` on, each with its newline and without the indent. One that
+    /// lacks the indent gets a mark in its place, so that no text of the game matches it.
+    pub fn text(&mut self, place: Place, count: usize) -> Result<String> {
+        self.load(place.line + count - 1)?;
+        let mut text = String::new();
+        for line in (place.line..place.line + count).map_while(|index| self.line(index)) {
+            let is_marked = !line.starts_with(&self.indent) && !line.trim().is_empty();
+            let mark = if is_marked { "\u{a0}" } else { "" };
+            text.extend([mark, line.strip_prefix(&self.indent).unwrap_or(line.trim()), "\n"]);
+        }
+        Ok(text.split_off(place.column.min(text.len())))
     }
 
     /// A line that has been loaded.

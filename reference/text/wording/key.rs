@@ -2,9 +2,9 @@
 
 use std::fmt;
 
-use blackjack::game::{Action, Outcome, Rules, Seat, Settlement};
+use crate::game::{Action, Outcome, Rules, Seat, Settlement};
 
-use super::template::Placeholder;
+use super::Placeholder;
 
 /// What a player can answer.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -35,7 +35,16 @@ pub enum Insurance {
 /// It prints as it is written in TOML, such as `suggest.hit`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub enum Key {
+    Greeting,
+    /// All the first cards at once, in place of a text for each.
+    Opening,
     Card(Seat),
+    /// The card after which that side has nothing more to do.
+    LastCard(Seat),
+    DealerSecondCard,
+    Stayed,
+    Reached21,
+    Goodbye,
     /// The dealer's second card, dealt face down.
     HoleCard,
     HoleCardTurned,
@@ -62,9 +71,13 @@ impl Key {
             [Blackjack, Busted, DealerBusted, Won, Lost, Tied, Surrendered].map(|it| (it, false));
         let doubled = [Busted, DealerBusted, Won, Lost].map(|it| (it, true));
         let results = single.into_iter().chain(doubled);
-        [Self::Card(Seat::Player), Self::Card(Seat::Dealer)]
+        let cards =
+            [Seat::Player, Seat::Dealer].map(|seat| [Self::Card(seat), Self::LastCard(seat)]);
+        [Self::Greeting, Self::Opening]
             .into_iter()
-            .chain([Self::SplitHand, Self::Again, Self::NextRound])
+            .chain(cards.into_iter().flatten())
+            .chain([Self::DealerSecondCard, Self::Stayed, Self::Reached21])
+            .chain([Self::SplitHand, Self::Again, Self::NextRound, Self::Goodbye])
             .chain([Self::HoleCard, Self::HoleCardTurned, Self::DealerBlackjack])
             .chain(insurance.map(Self::Insurance))
             .chain(moves().map(Self::Suggest))
@@ -93,11 +106,36 @@ impl Key {
         Self::Result { outcome, doubled: doubled && outcome != Outcome::Tied }
     }
 
-    pub(super) fn placeholders(self) -> &'static [Placeholder] {
+    /// Whose card this text deals, if it deals one.
+    pub fn deals_to(self) -> Option<Seat> {
         match self {
-            Self::Card(_) | Self::HoleCardTurned => &[Placeholder::Card, Placeholder::Total],
-            Self::SplitHand => &[Placeholder::Half, Placeholder::Card],
-            _ => &[],
+            Self::Card(seat) | Self::LastCard(seat) => Some(seat),
+            Self::DealerSecondCard | Self::HoleCardTurned => Some(Seat::Dealer),
+            _ => None,
+        }
+    }
+
+    pub fn is_a_suggestion(self) -> bool {
+        matches!(self, Self::Suggest(_) | Self::Insurance(Insurance::Suggestion))
+    }
+
+    pub fn is_of_a_prompt(self) -> bool {
+        self.is_a_suggestion()
+            || matches!(self, Self::Menu(_) | Self::Again | Self::Insurance(Insurance::Offer))
+    }
+
+    pub fn outcome(self) -> Option<Outcome> {
+        if let Self::Result { outcome, .. } = self { Some(outcome) } else { None }
+    }
+
+    pub fn placeholders(self) -> &'static [Placeholder] {
+        match self {
+            Self::Reply(_) => &[],
+            Self::SplitHand => &[Placeholder::Half, Placeholder::Card, Placeholder::Any],
+            Self::Greeting | Self::NextRound | Self::Again | Self::Goodbye | Self::HoleCard => {
+                &[Placeholder::Any]
+            }
+            _ => &Placeholder::OF_THE_ROUND,
         }
     }
 }
@@ -105,6 +143,14 @@ impl Key {
 impl fmt::Display for Key {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
+            Self::Greeting => write!(f, "greeting"),
+            Self::Opening => write!(f, "opening"),
+            Self::LastCard(Seat::Player) => write!(f, "player_last_card"),
+            Self::LastCard(Seat::Dealer) => write!(f, "dealer_last_card"),
+            Self::DealerSecondCard => write!(f, "dealer_second_card"),
+            Self::Stayed => write!(f, "stayed"),
+            Self::Reached21 => write!(f, "reached_21"),
+            Self::Goodbye => write!(f, "goodbye"),
             Self::Card(Seat::Player) => write!(f, "player_card"),
             Self::Card(Seat::Dealer) => write!(f, "dealer_card"),
             Self::HoleCard => write!(f, "hole_card"),

@@ -1,17 +1,62 @@
-//! A text with places for numbers, such as `{card}`.
+//! A text with places for values, such as `{card}`.
 
-use std::fmt::{self, Write};
+use std::fmt;
 
 use anyhow::{Result, bail};
 use itertools::Itertools;
+use smallvec::SmallVec;
 
+use super::CardNames;
+use crate::game::{Card, Rules, Seat};
 use crate::text::visible::visible;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub type CardList = SmallVec<[Card; 16]>;
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
 pub enum Placeholder {
+    /// The dealer's newest card in a text that deals it, and else the player's.
     Card,
+    /// The score of the hand that holds that card.
     Total,
     Half,
+    FirstCard,
+    Upcard,
+    PlayerTotal,
+    DealerTotal,
+    PlayerHand,
+    DealerHand,
+    /// Any text within a line. It is not checked.
+    Any,
+}
+
+impl Placeholder {
+    pub(super) const OF_THE_ROUND: [Self; 9] = [
+        Self::Card,
+        Self::Total,
+        Self::FirstCard,
+        Self::Upcard,
+        Self::PlayerTotal,
+        Self::DealerTotal,
+        Self::PlayerHand,
+        Self::DealerHand,
+        Self::Any,
+    ];
+
+    /// Those that tell what card `seat` has just been dealt.
+    pub fn showing(seat: Seat) -> [Self; 4] {
+        match seat {
+            Seat::Player => [Self::PlayerTotal, Self::PlayerHand, Self::Card, Self::Total],
+            Seat::Dealer => [Self::DealerTotal, Self::DealerHand, Self::Card, Self::Total],
+        }
+    }
+
+    pub fn is_one_card(self) -> bool {
+        matches!(self, Self::Card | Self::FirstCard | Self::Upcard)
+    }
+
+    pub fn is_a_hand(self) -> bool {
+        matches!(self, Self::PlayerHand | Self::DealerHand)
+    }
 }
 
 impl fmt::Display for Placeholder {
@@ -20,111 +65,171 @@ impl fmt::Display for Placeholder {
             Self::Card => "{card}",
             Self::Total => "{total}",
             Self::Half => "{half}",
+            Self::FirstCard => "{first_card}",
+            Self::Upcard => "{upcard}",
+            Self::PlayerTotal => "{player_total}",
+            Self::DealerTotal => "{dealer_total}",
+            Self::PlayerHand => "{player_hand}",
+            Self::DealerHand => "{dealer_hand}",
+            Self::Any => "{any}",
         })
     }
 }
 
-/// What fills the placeholders.
-#[derive(Clone, Copy, Default)]
-pub struct Numbers {
-    pub card: u8,
-    pub total: u8,
-    pub half: u8,
+/// What stands in a placeholder.
+#[derive(Clone, Debug, PartialEq, Eq)]
+pub enum Value {
+    Number(u8),
+    Cards(CardList),
+    /// Digits that are no card and no total.
+    Nonsense,
 }
 
-#[derive(Clone, Debug, Default, PartialEq, Eq)]
-pub struct Template {
-    opening: String,
-    /// Each placeholder, with the text that follows it.
-    rest: Vec<(Placeholder, String)>,
+impl Value {
+    /// What a placeholder holds in a text about a card of `seat`'s.
+    pub fn of(
+        place: Placeholder,
+        rules: Rules,
+        seat: Seat,
+        [player, dealer]: [&CardList; 2],
+    ) -> Self {
+        let own = if seat == Seat::Player { player } else { dealer };
+        let one = |card: Option<&Card>| Self::Cards(card.into_iter().copied().collect());
+        match place {
+            Placeholder::Card => one(own.last()),
+            Placeholder::FirstCard => one(player.first()),
+            Placeholder::Upcard => one(dealer.first()),
+            Placeholder::Total => Self::Number(rules.hand(own).total()),
+            Placeholder::PlayerTotal => Self::Number(rules.hand(player).total()),
+            Placeholder::DealerTotal => Self::Number(rules.hand(dealer).total()),
+            Placeholder::PlayerHand => Self::Cards(player.clone()),
+            Placeholder::DealerHand => Self::Cards(dealer.clone()),
+            Placeholder::Half | Placeholder::Any => Self::Nonsense,
+        }
+    }
+}
+
+#[derive(Clone, Debug, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub enum Part {
+    Text(String),
+    Place(Placeholder),
+}
+
+#[derive(Clone, Debug, Default, PartialEq, Eq, Hash, PartialOrd, Ord)]
+pub struct Template(Vec<Part>);
+
+impl FromIterator<Part> for Template {
+    fn from_iter<I: IntoIterator<Item = Part>>(parts: I) -> Self {
+        let parts = parts.into_iter().filter(|part| *part != Part::Text(String::new()));
+        let joined = parts.coalesce(|first, second| match (first, second) {
+            (Part::Text(first), Part::Text(second)) => Ok(Part::Text(first + &second)),
+            (any @ Part::Place(Placeholder::Any), Part::Place(Placeholder::Any)) => Ok(any),
+            apart => Err(apart),
+        });
+        Self(joined.collect())
+    }
+}
+
+impl From<&str> for Template {
+    fn from(text: &str) -> Self {
+        Self::from_iter([Part::Text(text.to_owned())])
+    }
 }
 
 impl Template {
+    pub const EMPTY: &Self = &Self(Vec::new());
+
     /// `{{` and `}}` stand for single braces.
     pub fn parse(mut source: &str, allowed: &[Placeholder]) -> Result<Self> {
-        let mut template = Self::default();
+        let mut parts = Vec::new();
         while let Some(character) = source.chars().next() {
             let is_escape = source.starts_with("{{") || source.starts_with("}}");
             let Some(end) = source.find('}').filter(|_| character == '{' && !is_escape) else {
-                template.last_text().push(character);
+                parts.push(Part::Text(character.into()));
                 source = &source[character.len_utf8() + usize::from(is_escape)..];
                 continue;
             };
             let name = &source[..=end];
             match allowed.iter().find(|known| known.to_string() == name) {
-                Some(&known) => template.rest.push((known, String::new())),
+                Some(&known) => parts.push(Part::Place(known)),
                 None => bail!(
                     "unknown placeholder {}: this text can hold {}, and {{{{ for a brace",
                     visible(name),
-                    if allowed.is_empty() { "none".into() } else { allowed.iter().join(" and ") }
+                    if allowed.is_empty() { "none".into() } else { allowed.iter().join(", ") }
                 ),
             }
             source = &source[end + 1..];
         }
-        Ok(template)
+        Ok(parts.into_iter().collect())
     }
 
-    fn last_text(&mut self) -> &mut String {
-        self.rest.last_mut().map_or(&mut self.opening, |(_, text)| text)
+    /// What [`Template::parse`] would make it from.
+    pub fn source(&self) -> String {
+        self.written(|text| text.replace('{', "{{").replace('}', "}}"), |place| place.to_string())
+    }
+
+    pub fn parts(&self) -> &[Part] {
+        &self.0
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.0.is_empty()
     }
 
     /// The text before the first placeholder, which is all of it if there is none.
-    pub fn opening(&self) -> &str {
-        &self.opening
+    pub fn start(&self) -> &str {
+        if let Some(Part::Text(text)) = self.0.first() { text } else { "" }
     }
 
-    pub fn holds(&self, placeholder: Placeholder) -> bool {
-        self.rest.iter().any(|&(held, _)| held == placeholder)
+    pub fn holds(&self, placeholders: &[Placeholder]) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Place(it) if placeholders.contains(it)))
     }
 
-    pub fn fill(&self, numbers: Numbers) -> String {
-        let mut filled = String::with_capacity(2 * self.opening.len() + 8);
-        filled += &self.opening;
-        for (placeholder, text) in &self.rest {
-            let number = match placeholder {
-                Placeholder::Card => numbers.card,
-                Placeholder::Total => numbers.total,
-                Placeholder::Half => numbers.half,
-            };
-            write!(filled, "{number}{text}").expect("a String takes any text");
-        }
-        filled
+    /// Whether it has a placeholder that is checked.
+    pub fn has_values(&self) -> bool {
+        self.0.iter().any(|part| matches!(part, Part::Place(it) if *it != Placeholder::Any))
     }
 
-    /// Each of its lines as a template of its own. All but the last end in a newline.
-    pub fn lines(&self) -> Vec<Self> {
-        let mut lines = vec![Self::default()];
-        let parts = self.rest.iter().map(|(placeholder, text)| (Some(*placeholder), text));
-        for (placeholder, text) in [(None, &self.opening)].into_iter().chain(parts) {
-            let last = lines.len() - 1;
-            lines[last].rest.extend(placeholder.map(|it| (it, String::new())));
-            for piece in text.split_inclusive('\n') {
-                let last = lines.len() - 1;
-                *lines[last].last_text() += piece;
-                lines.extend(piece.ends_with('\n').then(Self::default));
-            }
-        }
-        lines
-    }
-
-    /// What is left of `shown` after this text with any digits in its placeholders. White space at
-    /// the end of the text is not looked for.
-    pub fn strip_from<'a>(&self, shown: &'a str) -> Option<&'a str> {
-        let texts = [&self.opening].into_iter().chain(self.rest.iter().map(|(_, text)| text));
-        texts.enumerate().try_fold(shown, |mut shown, (index, text)| {
-            if index > 0 {
-                let is_digit = |c: char| c.is_ascii_digit();
-                shown = shown.strip_prefix(is_digit)?.trim_start_matches(is_digit);
-            }
-            shown.strip_prefix(if index == self.rest.len() { text.trim_end() } else { text })
+    pub fn fill(&self, names: &CardNames, value: impl Fn(Placeholder) -> Value) -> String {
+        self.written(str::to_owned, |place| match value(place) {
+            Value::Number(number) => number.to_string(),
+            Value::Cards(cards) => names.show(&cards),
+            Value::Nonsense => "_".to_owned(),
         })
+    }
+
+    /// With a ten in each placeholder.
+    pub fn sample(&self, names: &CardNames) -> String {
+        self.fill(names, |place| match place {
+            Placeholder::Any => Value::Nonsense,
+            _ if place.is_one_card() || place.is_a_hand() => Value::Cards([Card::TEN][..].into()),
+            _ => Value::Number(10),
+        })
+    }
+
+    fn written(&self, text: fn(&str) -> String, place: impl Fn(Placeholder) -> String) -> String {
+        let write = |part: &Part| match part {
+            Part::Text(it) => text(it),
+            Part::Place(it) => place(*it),
+        };
+        self.0.iter().map(write).collect()
+    }
+
+    /// Each of its lines, with its newline, as a template of its own.
+    pub fn lines(&self) -> Vec<Self> {
+        let source = self.source();
+        let all = [&Placeholder::OF_THE_ROUND[..], &[Placeholder::Half]].concat();
+        source.split_inclusive('\n').flat_map(|line| Self::parse(line, &all)).collect()
+    }
+
+    pub fn concat<'a>(templates: impl IntoIterator<Item = &'a Self>) -> Self {
+        templates.into_iter().flat_map(|template| template.0.clone()).collect()
     }
 }
 
 /// With its placeholders by name.
 impl fmt::Display for Template {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&self.opening)?;
-        self.rest.iter().try_for_each(|(placeholder, text)| write!(f, "{placeholder}{text}"))
+        f.write_str(&self.written(str::to_owned, |place| place.to_string()))
     }
 }

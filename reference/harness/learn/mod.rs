@@ -1,0 +1,214 @@
+//! Works out a wording from an entry's play. `docs/judge.md` gives the method.
+//!
+//! In order: `probe` finds the replies, `example` records rounds, `syntax` cuts them into words and
+//! values, `player` and `dealer` give each value a meaning (`slots`), and `vocabulary` picks one
+//! text for each key. `search` tries that under each reading, and `lexicon` holds words to what
+//! they say.
+
+mod dealer;
+mod example;
+mod lexicon;
+mod player;
+mod probe;
+mod search;
+mod slots;
+mod syntax;
+mod vocabulary;
+
+use std::process::ExitStatus;
+
+use anyhow::Result;
+use itertools::{Itertools, iproduct};
+
+use self::example::{Example, without_error};
+use self::probe::{Manner, Prober};
+use super::entry::Entry;
+use super::launch::Launcher;
+use super::own_lines::OwnLines;
+use crate::game::{Aces, Action, Deal, DealerStays, Outcome, RuleSet, Rules, Shoe};
+use crate::text::dialogue::{Step, Turn};
+use crate::text::game::Game;
+use crate::text::wording::{Key, Reading, TableKind, Wording};
+
+/// The share of the recorded rounds that a wording must explain before any is called a fault.
+const ENOUGH: f64 = 0.75;
+const MOST_UNPLACED: usize = 8;
+
+pub struct Lesson {
+    /// With the wording that was learnt, or the best draft of one.
+    pub game: Game,
+    /// Why it is only a draft.
+    pub doubt: Option<String>,
+    /// Whether it explains every round that was recorded.
+    pub fits_all: bool,
+}
+
+pub struct Learner<'a> {
+    entry: &'a Entry,
+    prober: Prober<'a>,
+    /// These two are empty until the sample's wording has failed.
+    manner: Option<Manner>,
+    examples: Vec<Example>,
+}
+
+impl<'a> Learner<'a> {
+    pub fn new(entry: &'a Entry, launcher: &'a Launcher<'a>) -> Result<Self> {
+        Ok(Self { entry, prober: Prober::new(launcher)?, manner: None, examples: Vec::new() })
+    }
+
+    /// If not, there is nothing to learn from, and the entry fails under any wording.
+    pub fn has_met_a_prompt(&self) -> bool {
+        self.prober.has_met_a_prompt()
+    }
+
+    /// The sample's wording if that fits, and else one that is worked out.
+    pub fn first_lesson(&mut self) -> Result<Lesson> {
+        let examples = self.prober.examples_of_the_sample()?;
+        let sets =
+            RuleSet::GOLFED.iter().filter(|&&set| self.entry.rules.is_none_or(|it| it == set));
+        let games = sets.filter_map(|set| self.game(set.rules(), Wording::default()));
+        let scored = games.map(|game| (examples.iter().filter(|it| it.fits(&game)).count(), game));
+        match scored.min_by_key(|it| examples.len() - it.0) {
+            Some((count, game)) if count as f64 >= ENOUGH * examples.len() as f64 => {
+                Ok(Lesson { game, doubt: None, fits_all: count == examples.len() })
+            }
+            _ if !self.has_met_a_prompt() => Ok(self.draft(None)),
+            _ => self.learn(),
+        }
+    }
+
+    /// Another wording than that of `old`, if there is one that explains this round too.
+    pub fn with_round(
+        &mut self,
+        old: &Lesson,
+        number: u64,
+        turns: &[Turn],
+        status: Option<ExitStatus>,
+    ) -> Result<Option<Lesson>> {
+        if old.game.rules.allow(Action::Split) {
+            return Ok(None);
+        }
+        self.record()?;
+        let Some(manner) = &self.manner else { return Ok(None) };
+        self.examples.push(manner.example_of(number, turns, status));
+        let new = self.learn()?;
+        let bare = without_frame(&new.game);
+        let explains = self.examples.iter().filter(|it| it.is_from_judge).all(|it| it.fits(&bare));
+        Ok((explains && new.doubt.is_none() && new.game != old.game).then_some(new))
+    }
+
+    /// Lines of the recorded rounds that the lesson has no text for. Failing those, a round that
+    /// it does not explain.
+    pub fn unplaced(&self, lesson: &Lesson) -> Vec<String> {
+        let (bare, own_lines) = (without_frame(&lesson.game), OwnLines::of(&lesson.game.wording));
+        let misfits = self.examples.iter().filter(|example| !example.fits(&bare));
+        let lines = misfits.flat_map(|example| &example.turns).flat_map(|turn| turn.text.lines());
+        let lines =
+            lines.chain(self.prober.first_text().lines()).filter(|line| !line.trim().is_empty());
+        let strange = lines.clone().filter(|line| !own_lines.include(line)).unique().collect_vec();
+        let shown = if strange.is_empty() { lines.collect() } else { strange };
+        shown.into_iter().take(MOST_UNPLACED).map(String::from).collect()
+    }
+
+    fn record(&mut self) -> Result<()> {
+        if self.manner.is_none() {
+            self.manner = self.prober.manner()?;
+            let examples = self.manner.as_ref().map(|manner| self.prober.examples(manner));
+            self.examples = examples.transpose()?.unwrap_or_default();
+        }
+        Ok(())
+    }
+
+    fn learn(&mut self) -> Result<Lesson> {
+        self.record()?;
+        let Some(manner) = &self.manner else {
+            return Ok(self.draft(Some("none of the usual replies hits while another stays")));
+        };
+        let file = self.entry.file.as_ref().and_then(|file| file.path.file_name()?.to_str());
+        let Some(mut game) = search::best(&self.examples, &self.readings(manner), file) else {
+            return Ok(
+                self.draft(Some("it cannot find the cards or the totals in what the entry prints"))
+            );
+        };
+        let (fitting, all) =
+            (self.examples.iter().filter(|it| it.fits(&game)).count(), self.examples.len());
+        let doubt = match game.wording.check(game.rules) {
+            _ if (fitting as f64) < ENOUGH * all as f64 => {
+                Some(format!("the best wording that it found explains {fitting} of {all} rounds"))
+            }
+            checked => {
+                checked.err().map(|error| format!("in the best wording that it found, {error}"))
+            }
+        };
+        lexicon::hold_to_meanings(&mut game.wording);
+        manner.frame(&mut game.wording);
+        Ok(Lesson { game, doubt, fits_all: fitting == all })
+    }
+
+    fn draft(&self, doubt: Option<&str>) -> Lesson {
+        let mut game = self.entry.game.clone();
+        if let Some(manner) = &self.manner {
+            game.wording = manner.blank_wording();
+        }
+        Lesson { game, doubt: doubt.map(String::from), fits_all: true }
+    }
+
+    /// A game with no texts yet for each reading. Where two explain the same rounds, the first is
+    /// the narrower: a dealer who stays on 18 could also pass for one who stays on 17.
+    fn readings(&self, manner: &Manner) -> Vec<Game> {
+        let readings = iproduct!(
+            [Aces::AlwaysEleven, Aces::OneOrEleven].map(Some),
+            [Deal::OneCard, Deal::TwoCards].map(Some),
+            [DealerStays::On18, DealerStays::OnAny17].map(Some),
+            [TableKind::Chart, TableKind::Best].map(Some)
+        );
+        let game = |(aces, deal, dealer_stays, table)| {
+            let mut wording = manner.blank_wording();
+            wording.reading = Reading { aces, dealer_stays, deal, table, carries_shoe: false };
+            let game = self.game(Rules::STANDARD, wording)?;
+            let is_pinned_to =
+                |set: RuleSet| Reading { deal, ..Reading::default() }.of(set.rules()) == game.rules;
+            self.entry.rules.is_none_or(is_pinned_to).then_some(game)
+        };
+        readings.filter_map(game).collect()
+    }
+
+    /// `None` if the entry's own table is not one for these rules.
+    fn game(&self, rules: Rules, wording: Wording) -> Option<Game> {
+        let mut game = Game::new(rules, Shoe::FIVE_DECKS, wording).ok()?;
+        if let Some(file) = &self.entry.table {
+            game.table = file.written_over(game.table).ok()?;
+        }
+        Some(game)
+    }
+}
+
+/// An example has no greeting, and no text from between two rounds.
+fn without_frame(game: &Game) -> Game {
+    let mut bare = game.clone();
+    bare.wording.remove(Key::Greeting);
+    bare
+}
+
+impl Lesson {
+    /// The lines of a failed round that leave it open whether the entry is at fault.
+    pub fn unplaced_in(&self, turns: &[Turn], awaited: Step, has_crashed: bool) -> Vec<String> {
+        let wording = &self.game.wording;
+        let text = turns.last().map_or("", |turn| &turn.text);
+        let text = if has_crashed { without_error(text, None) } else { text };
+        let lines = text.lines().filter(|line| !line.trim().is_empty());
+        // A dealer who draws on after the player has bust changes no result, but no wording has that.
+        let busted = Key::Result { outcome: Outcome::Busted, doubled: false };
+        let lost = wording.template(Key::Result { outcome: Outcome::Lost, doubled: false });
+        let is_a_loss = |at| {
+            [lost, wording.template(busted)]
+                .iter()
+                .any(|it| it.strip_from(&text[at..], &wording.cards).is_some())
+        };
+        let is_lost_later = awaited == Step::Text(busted)
+            && text.match_indices('\n').any(|(at, _)| is_a_loss(at + 1));
+        let own_lines = OwnLines::of(wording);
+        let unplaced = lines.filter(|line| is_lost_later || !own_lines.include(line));
+        unplaced.take(MOST_UNPLACED).map(String::from).collect()
+    }
+}

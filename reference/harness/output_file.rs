@@ -1,0 +1,59 @@
+//! The file that a game is saved in. Nothing else is written over unless the user forces that.
+
+use std::fs::File;
+use std::io::{Seek, Write};
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result, anyhow, ensure};
+
+use super::transcript::is_saved_game;
+use crate::text::game::Game;
+use crate::text::io;
+
+/// It has no buffer, so it is whole however the command ends.
+pub struct OutputFile {
+    file: File,
+    path: PathBuf,
+    flag: &'static str,
+    may_replace: bool,
+    /// What it held stays until the first write.
+    holds_old_text: bool,
+}
+
+impl OutputFile {
+    pub fn open(flag: &'static str, path: &Path, is_forced: bool) -> Result<Self> {
+        ensure!(
+            path != Path::new(io::STDIN),
+            "{flag} -: standard output is in use, so name a file (./- for one with that name)"
+        );
+        let file = File::options().write(true).create(true).truncate(false).open(path);
+        let file = file.with_context(|| format!("{flag}: cannot write {}", io::name(path)))?;
+        Ok(Self { file, path: path.into(), flag, may_replace: is_forced, holds_old_text: false })
+    }
+
+    /// Call it before the first write of a game, whose wording tells what a saved game looks like.
+    pub fn begin(&mut self, game: &Game) -> Result<()> {
+        // Only a regular file has anything to lose, and opening a pipe to look at it could block.
+        self.holds_old_text = self.file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        ensure!(
+            self.may_replace
+                || !self.holds_old_text
+                || is_saved_game(game, || io::open(&self.path)),
+            "{} {}: that file is not a saved game. Add --force to replace it",
+            self.flag,
+            io::name(&self.path)
+        );
+        self.may_replace = true;
+        Ok(())
+    }
+
+    pub fn write(&mut self, text: &str) -> Result<()> {
+        let is_due = !text.is_empty() && std::mem::take(&mut self.holds_old_text);
+        let emptied = if is_due { self.file.set_len(0).and(self.file.rewind()) } else { Ok(()) };
+        // A broken pipe here is a lost file, not a reader of the results who has seen enough.
+        let written = emptied.and_then(|()| self.file.write_all(text.as_bytes()));
+        written.map_err(|error| {
+            anyhow!("{}: cannot write {}: {error}", self.flag, io::name(&self.path))
+        })
+    }
+}
