@@ -1,3 +1,1 @@
-use std::io::*;fn main(){while{let(mut h,mut t@mut p@mut c,r)=([10;469],0,|x|{print!("{x}
-");stdin().bytes().flatten().gt([49])});(61..).all(|n|{while c/19<=h[c]{c=rand::random_range(..469)}h[c]=c;c=408%c%10+2;print!("{t}{c}
-");c+=h[t]+c/11*32;h[t]=c-c/64*42;p=h[0]|32;c=h[1]|32;t=(p/21^t+n/63<3||r((63^h[0]%(2+c)|65+48%c)/p))as _;c%59/42*p%n>42});r(c/p<<p/c)}{}}
+use{rand::*,std::io::*};fn main(){let mut h=[0;3];for c in seq::index::sample(&mut rng(),260,99){let[p,d,t]=h;dbg!(p,d,p>11,p==d,65^3*d<p*3^65);if p>t+p/21<<63{h[2]+=stdin().read(&mut[0;2]).unwrap()}h[545&p/21*p*p+h[2]+4|5^d+78>>4]+=!60%!c%40/4+2}}

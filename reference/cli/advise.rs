@@ -5,7 +5,7 @@ use serde_json::{Map, json};
 use super::rules::RuleFlags;
 use super::{Status, io};
 use blackjack::text::cards::{self, Cards};
-use blackjack::text::numbers::signed;
+use blackjack::text::numbers::{decimal, signed};
 use blackjack::text::wrap::wrapped;
 
 /// Give the exact expected profit of every legal move, and the best
@@ -31,6 +31,9 @@ pub struct Advise {
     /// The hand came from a split, and its first card is that of the pair
     #[arg(long)]
     split: bool,
+    /// Add the dealer's chance of each finish, if the hand stays
+    #[arg(long)]
+    dealer_odds: bool,
     /// Print JSON, at full precision
     #[arg(long)]
     json: bool,
@@ -53,6 +56,10 @@ impl Advise {
         let advice = advice.with_context(|| self.what_was_asked())?;
         let insurance =
             solver.insurance(&hand).ok().filter(|_| self.dealer == Card::ACE && !self.split);
+        let dealer = self
+            .dealer_odds
+            .then(|| solver.dealer_odds(&hand, self.split, self.dealer))
+            .transpose()?;
         let best = advice.best();
         if self.json {
             let values: Map<_, _> =
@@ -60,6 +67,10 @@ impl Advise {
             let mut result = json!({"best": best.to_string(), "values": values});
             if let Some(value) = insurance {
                 result["insurance"] = json!({"value": value, "take": value > 0.0});
+            }
+            if let Some(dealer) = dealer {
+                result["dealer"] =
+                    dealer.iter().map(|(finish, chance)| (finish.to_string(), *chance)).collect();
             }
             return io::print_json(&self.rules.with_rules_and_shoe(
                 result,
@@ -83,6 +94,10 @@ impl Advise {
                 if value > 0.0 { "take" } else { "decline" }
             )
         }));
+        if let Some(dealer) = dealer {
+            text += "\nThe dealer's chance of each finish, if you stay:\n";
+            text.extend(dealer.map(|(finish, chance)| format!("{finish:11}{}\n", decimal(chance))));
+        }
         io::print(&text)
     }
 

@@ -14,7 +14,7 @@ use blackjack::text::game_flags::{GameFlags, rule_set};
 use blackjack::text::numbers::counted;
 use blackjack::text::shoe;
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "Rules")]
 pub struct RuleFlags {
     /// The rule set
@@ -204,6 +204,47 @@ impl RuleFlags {
         });
         result["shoe"] = json!(shoe::counts(shoe));
         result
+    }
+
+    /// These flags with each single change of rule that casinos differ by. Some change nothing, and
+    /// some do not go with the rest.
+    pub fn variations(&self) -> Vec<(String, Self)> {
+        let mut all = Vec::new();
+        let mut vary = |words: &str, change: &dyn Fn(&mut Self)| {
+            let mut flags = Self { s17: false, das: false, ..self.clone() };
+            change(&mut flags);
+            all.push((words.to_owned(), flags));
+        };
+        for decks in [1, 2, 4, 6, 8] {
+            vary(&counted(decks.into(), "deck"), &|it| (it.decks, it.shoe) = (decks, None));
+        }
+        vary("dealer hits soft 17", &|it| it.hit_soft_17 = true);
+        vary("dealer stays on soft 17", &|it| it.hit_soft_17 = false);
+        for pays in ["2:1", "3:2", "7:5", "6:5", "1:1"] {
+            vary(&format!("blackjack pays {pays}"), &|it| it.blackjack_pays = pays.parse().ok());
+        }
+        vary("double on any two", &|it| it.double = None);
+        vary("double on 9-11", &|it| it.double = Some(Double::NineToEleven));
+        vary("double on 10-11", &|it| it.double = Some(Double::TenOrEleven));
+        vary("double after split", &|it| it.no_das = false);
+        vary("no double after split", &|it| it.no_das = true);
+        for hands in 2..=Rules::MOST_HANDS {
+            let change = |it: &mut Self| {
+                (it.max_hands, it.resplit_aces) = (Some(hands), it.resplit_aces && hands > 2)
+            };
+            vary(&format!("split to {hands} hands"), &change);
+        }
+        vary("resplit aces", &|it| it.resplit_aces = true);
+        vary("no resplit of aces", &|it| it.resplit_aces = false);
+        vary("hit split aces", &|it| it.hit_split_aces = true);
+        vary("one card to a split ace", &|it| it.hit_split_aces = false);
+        vary("late surrender", &|it| (it.surrender, it.early_surrender) = (true, None));
+        vary("early surrender, not against an ace", &|it| it.early_surrender = Some(Early::Ten));
+        vary("early surrender", &|it| it.early_surrender = Some(Early::All));
+        vary("no surrender", &|it| (it.surrender, it.early_surrender) = (false, None));
+        vary("no hole card", &|it| it.no_hole_card = true);
+        vary("a hole card", &|it| it.no_hole_card = false);
+        all
     }
 
     /// What to call the table that the solver gives.

@@ -252,12 +252,13 @@ impl Round {
         self.settlements().into_iter().map(of_hand).sum::<f64>() + insurance
     }
 
-    /// A round that takes the same cards from here on. Of the hands that were played before the
-    /// present one, it keeps only whether any is alive.
+    /// The same round with stand-ins for its finished hands, so that a search meets fewer rounds.
+    /// Those hands matter to the cards still to come only in that the dealer does not draw if all bust.
     pub(crate) fn forgetting_finished_hands(mut self) -> Self {
         let finished = self.in_play().unwrap_or(0);
         let is_any_alive = self.hands[..finished].iter().any(|staked| !staked.hand.is_bust());
-        let hand = self.rules.hand(&[Card::TEN; 3][usize::from(is_any_alive)..]);
+        let [twenty, bust] = [2, 3].map(|tens| self.rules.hand(&[Card::TEN; 3][..tens]));
+        let hand = if is_any_alive { twenty } else { bust };
         self.hands[..finished].fill(Staked { action: Some(Action::Stay), ..Staked::new(hand) });
         self
     }

@@ -206,13 +206,22 @@ impl<'a> Follower<'a> {
     fn allows(&self, (key, read): &(Key, Read), now: &Dialogue, seat: Seat, card: Card) -> bool {
         let (held, wording) = (now.cards(seat), &self.game.wording);
         let is_first = |of| seat == of && held.is_empty();
-        // After the opening, a card with a text of its own is the one that the text shows.
-        let is_its_text = key.deals_to() == Some(seat)
-            && (now.played.cards.len() > self.game.rules.first_cards().into()
-                || !wording.has(Key::Opening))
-            && !matches!(key, Key::LastCard(_));
+        let is_in_opening = wording.has(Key::Opening)
+            && now.played.cards.len() <= self.game.rules.first_cards().into();
+        // Another text can come next only if the card's own may be empty.
+        let own = [Key::Card(seat), Key::LastCard(seat), Key::DealerSecondCard];
+        let own = if is_in_opening {
+            &[Key::Opening]
+        } else {
+            &own[..2 + usize::from(seat == Seat::Dealer)]
+        };
+        let may_be_silent =
+            || own.iter().any(|&it| wording.has(it) && wording.template(it).is_empty());
         let is_too_late = seat == Seat::Dealer && !held.is_empty() && key.is_a_suggestion();
-        !is_too_late
+        let is_in_place = !is_too_late && (own.contains(key) || may_be_silent());
+        // A silent card may come before the one that the last card's text shows.
+        let is_its_text = !is_in_opening && own.contains(key) && !matches!(key, Key::LastCard(_));
+        is_in_place
             && read.values.iter().all(|(place, value)| match (place, value, seat) {
                 (_, Value::Nonsense, _) => false,
                 (Placeholder::Card, Value::Cards(shown), _) => !is_its_text || shown[0] == card,
@@ -225,6 +234,11 @@ impl<'a> Follower<'a> {
                 (Placeholder::PlayerHand, Value::Cards(shown), Seat::Player)
                 | (Placeholder::DealerHand, Value::Cards(shown), Seat::Dealer) => {
                     shown.get(held.len()) == Some(&card)
+                }
+                (Placeholder::DealerDraws, Value::Cards(shown), Seat::Dealer)
+                    if !held.is_empty() =>
+                {
+                    shown.get(held.len() - 1) == Some(&card)
                 }
                 (Placeholder::PlayerTotal, &Value::Number(total), Seat::Player)
                 | (Placeholder::DealerTotal, &Value::Number(total), Seat::Dealer) => {

@@ -7,6 +7,7 @@ use blackjack::text::game::Game;
 use blackjack::text::markdown::{block, code, plain};
 use blackjack::text::numbers::counted;
 use blackjack::text::visible::path_name;
+use blackjack::text::wording::Reply;
 use blackjack::text::{chart, legend, shell};
 use itertools::Itertools;
 
@@ -154,12 +155,13 @@ fn how_to_play(game: &Game) -> String {
 }
 
 fn sample(report: &Report) -> String {
-    let turns =
-        report.sample.iter().map(|turn| match turn.reply.map(|it| report.game.wording.reply(it)) {
+    let turns = report.sample.iter().map(|turn| {
+        match turn.reply.filter(|&it| it != Reply::Yes).map(|it| report.game.wording.reply(it)) {
             Some("") => format!("{}    <- Enter alone\n", turn.text),
             Some(typed) => format!("{}{typed}    <- typed\n", turn.text),
             None => turn.text.clone(),
-        });
+        }
+    });
     block("text", &turns.collect::<String>())
 }
 

@@ -111,7 +111,8 @@ impl<const STARTS: usize> Dealer<STARTS> {
             hand.child(place).and_then(|child| slots[child]).unwrap_or(0)
         });
         let places = to.iter().rposition(|&to| to != 0).map_or(0, |last| last + 1);
-        // A low card that is no step keeps its place, and adds the zero in the first slot.
+        // A sweep takes a hand's first two steps to be by the two low cards. Where one of those
+        // finishes the hand instead, it gets a step to slot 0, which adds nothing.
         for place in (0..places).filter(|&place| place < LOW_CARDS || to[place] != 0) {
             let (card, held) = (all.cards[place], hand.counts[all.cards[place]]);
             let draw = place_in(&mut self.draws, (card, held)) as u8;
@@ -156,7 +157,7 @@ fn finishes(rules: &Rules, hand: Hand) -> Finishes {
 }
 
 /// The index of `item`, which is added if it is new.
-fn place_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
+pub(super) fn place_in<T: PartialEq>(known: &mut Vec<T>, item: T) -> usize {
     known.iter().position(|other| *other == item).unwrap_or_else(|| {
         known.push(item);
         known.len() - 1

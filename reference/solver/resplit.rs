@@ -81,6 +81,38 @@ impl SplitHands {
     }
 }
 
+/// How many times two different hands of one split count together, in either order: where neither's
+/// second card is of the pair, where one's is, and where both are.
+#[derive(Default)]
+pub(super) struct SplitPairs(pub [Times; 3]);
+
+impl SplitPairs {
+    pub fn after_split(resplits: u8) -> Self {
+        let mut pairs = Self::default();
+        pairs.deal(Times::with_out(2), 0, 2, resplits);
+        pairs
+    }
+
+    /// `settled` hands have had another card, which `chance` does not count yet.
+    fn deal(&mut self, chance: Times, settled: i32, waiting: i32, resplits: u8) {
+        if resplits > 0 && waiting > 0 {
+            self.deal(chance.and_one_more_out(), settled, waiting + 1, resplits - 1);
+            return self.deal(chance, settled + 1, waiting - 1, resplits);
+        }
+        // The two hands are dealt their own second cards. A hand that still waits may get any.
+        let mixed = 2 * settled * waiting;
+        let both_wait = waiting * (waiting - 1);
+        for (others, counts) in [
+            (settled - 2, [settled * (settled - 1), 0, 0]),
+            (settled - 1, [mixed, mixed, 0]),
+            (settled, [both_wait, 2 * both_wait, both_wait]),
+        ] {
+            let chance = (0..others).fold(chance, |it, _| it.plus(-1, it.and_one_more_out()));
+            self.0 = std::array::from_fn(|kind| self.0[kind].plus(counts[kind], chance));
+        }
+    }
+}
+
 #[cfg(test)]
 mod tests {
     use super::*;

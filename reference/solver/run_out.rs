@@ -67,8 +67,9 @@ impl Search {
         dealer + player + highest(busts).map(|points| points - 1).sum::<u32>()
     }
 
-    /// The most hands that splits can still add. Any round can be dealt with all its splits first and
-    /// take the same cards, so the search leaves out those that come after a hand has been played.
+    /// The most hands that splits can still add. A round that splits again after playing a hand uses
+    /// the same cards as one that makes all its splits first. So only the second kind is searched, and
+    /// once a hand is finished there are no more to come.
     fn hands_to_come(&self, round: &Round, shoe: Shoe) -> usize {
         let [finished, mut unfinished] = round.hands();
         let hands = unfinished.len();

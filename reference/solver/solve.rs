@@ -5,7 +5,9 @@ use std::sync::OnceLock;
 use super::advice::Advice;
 use super::analysis::{Analysis, Split};
 use super::best_table::best_table;
+use super::finishes::{CardsOut, Finish, finishes};
 use super::odds::ByUpcard;
+use super::outcomes::{Outcomes, outcomes};
 use super::run_out::could_run_out;
 use super::table::Table;
 use super::tree::{Splits, Spot, Tree};
@@ -116,6 +118,32 @@ impl Solver {
     /// ```
     pub fn profit_by(&self, table: &Table) -> f64 {
         by_table::play(&self.analysis, table, &mut Vec::new()).0
+    }
+
+    /// How the profit of a round is spread, when every move is that of `table`.
+    pub fn outcomes(&self, table: &Table) -> Outcomes {
+        outcomes(&self.analysis.first.odds, table)
+    }
+
+    /// The dealer's chance of each finish, if `hand` stays. As in [`Solver::advise`], it assumes that
+    /// the peek has found no blackjack. A hand that `is_half` has the pair's other card out too.
+    pub fn dealer_odds(
+        &self,
+        hand: &[Card],
+        is_half: bool,
+        upcard: Card,
+    ) -> Result<[(Finish, f64); 7], SolveError> {
+        let (odds, rules) = (&self.analysis.first.odds, self.analysis.rules());
+        let advise = if is_half { Self::advise_half } else { Self::advise };
+        let may_surrender = advise(self, hand, upcard)?.value(Action::Surrender).is_some();
+        let held = hand.iter().chain(hand.first().filter(|_| is_half));
+        let mut chances =
+            finishes(odds, upcard, &[held.fold(CardsOut::default(), |out, &it| out.and(1, it))])[0];
+        if rules.dealer_peeks() && !(may_surrender && rules.surrenders_early(upcard)) {
+            chances[6] = 0.0;
+        }
+        let given: f64 = chances.iter().sum();
+        Ok(std::array::from_fn(|at| (Finish::ALL[at], (chances[at] / given).max(0.0))))
     }
 
     /// The value of each legal move, with perfect play afterwards. A 21 has one move: to stay.

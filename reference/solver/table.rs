@@ -169,6 +169,11 @@ impl Table {
         Self { rules, ..self }
     }
 
+    /// The rules that it is for.
+    pub fn rules(&self) -> Rules {
+        self.rules
+    }
+
     /// The rows of its chart, from the top.
     pub fn rows(&self) -> Vec<Row> {
         // The lowest hands are one card, or else a pair of twos or of aces that is not split.

@@ -182,7 +182,8 @@ impl Tree {
             |up| if rules.surrenders_early(up) { chance.any[up] } else { chance.no_blackjack[up] };
         fixed[Action::Surrender] =
             ByCard::from_fn(surrendered) * (1.0 + rules.profit(Outcome::Surrendered));
-        // A resplit is no choice here: `Start::times` has counted it.
+        // A split hand is never offered a split here. `Start::times` already counts the hands that
+        // resplits make.
         let moves = rules.moves(hand).unless(Action::Split, hand.is_half());
         Spot { index, hand, moves, chance, fixed }
     }

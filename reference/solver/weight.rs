@@ -8,8 +8,8 @@ use std::ops::{Add, Mul, Sub};
 
 use pulp::Simd;
 
-/// More cards than a hand, the pairs before it and the dealer can hold together without a bust.
-pub(super) const DEPTHS: usize = 44;
+/// More cards than two hands, the pairs before them and the dealer can hold together without a bust.
+pub(super) const DEPTHS: usize = 70;
 
 /// `f64` for speed, or `i128` over a common denominator for exact fractions.
 pub(super) trait Weight:
@@ -42,7 +42,8 @@ impl Weight for f64 {
     }
 }
 
-/// The 17 lowest cards of one deck come to more than two 21s, and four cards are dealt already.
+/// Two hands that are not bust come to 42 at most, and the 17 lowest cards of one deck come to 45.
+/// So they hold 16 cards at most, and an open-cards case begins with four of those dealt.
 const MOST_DRAWS_FROM_ONE_DECK: i32 = 12;
 
 impl Weight for i128 {

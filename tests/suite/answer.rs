@@ -26,7 +26,8 @@ fn a_post_says_what_was_checked_and_shows_a_round_that_is_right() {
     }
     let post = post.replace("    <- typed", "").replace("    <- Enter alone", "");
     let sample = post.split("```text\n").nth(1).unwrap().split("```").next().unwrap();
-    assert_has(&reference("diff --wording tests/entries/terse.toml", sample).fine(), "1 round");
+    let left = format!("{}x\n", sample.trim_end());
+    assert_has(&reference("diff --wording tests/entries/terse.toml", left).fine(), "1 round");
 }
 
 #[test]

@@ -10,7 +10,7 @@ fn judge_those_marked(wanted: &str) {
     rows.par_iter().filter(|row| row[1] == wanted).for_each(|[file, _, flags, verdict, shown]| {
         let ran = reference(&format!("check --json {flags} tests/answers/{file}"), "");
         let report: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
-        assert_eq!(report["verdict"], **verdict, "{file} {flags}: {report:#}");
+        assert_eq!(report["verdict"], **verdict, "{file} {flags}: {}", report["reason"]);
         let status = [("pass", 0), ("cannot follow", 2)].iter().find(|it| it.0 == verdict);
         assert_eq!(ran.status, Some(status.map_or(1, |it| it.1)));
         assert_has(&report.to_string(), shown);
@@ -48,6 +48,19 @@ fn a_clock_that_cannot_be_set_makes_few_deals_and_no_failure() {
         &folder.reference("check --lenient --rounds 3 a.c", "").fine(),
         "there were only 3 deals",
     );
+}
+
+#[test]
+fn what_is_pinned_is_not_learnt() {
+    for flags in ["--rules standard", "--wording sample --timeout 1"] {
+        assert_ne!(reference(&format!("check {flags} tests/answers/07.c"), "").status, Some(0));
+    }
+}
+
+#[test]
+fn the_terse_entry_passes_from_its_file_alone() {
+    let folder = Folder::with(&[("a.rs", read("golf/terse.rs"))]);
+    assert_has(&folder.reference("check --rounds 300 a.rs", "").fine(), "the best table for this");
 }
 
 #[test]

@@ -19,7 +19,7 @@ const PATIENCE: Duration = Duration::from_secs(30);
 #[test]
 fn a_scripted_game_reaches_every_cell_and_agrees_with_the_reference() {
     let rig = Rig::new().unwrap();
-    for (entry, cells) in OURS.into_iter().zip([290, 190, 640, 290]) {
+    for (entry, cells) in OURS.into_iter().zip([290, 190, 640, 190]) {
         let game = game(entry);
         let script = Script::thorough(&game);
         rig.build(&entry.path(), &[]).unwrap();

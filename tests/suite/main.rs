@@ -21,6 +21,7 @@ mod judge_files;
 #[cfg(unix)]
 mod judge_process;
 mod oracle;
+mod outcomes;
 #[path = "../plain/mod.rs"]
 mod plain;
 #[cfg(unix)]

@@ -1,6 +1,8 @@
 //! `--table`.
 
-use crate::support::{Folder, Ran, assert_has, read};
+use crate::support::{
+    Folder, Ran, assert_has, assert_near, at_a_terminal, index, read, reference, rows,
+};
 
 /// The standard table, but for staying on 16 against a ten.
 fn own_table() -> String {
@@ -58,12 +60,90 @@ fn a_bad_cell_is_refused_by_its_line_and_column() {
         ("hard 9\tH", "hard 9\t.", "needs a move"),
         ("hard 9\tH", "hard 9\t", "line 9, column 2 (hard 9 against 2): the cell is empty"),
         ("hard 9\t", "hard 9\tH\t", "line 9, column 12: \"H\" is under no dealer's card"),
-        ("hard 9", "pair 9", "line 9, column 1: unknown row \"pair 9\""),
-        ("hard 9", "hard 8", "hard 8 is on line 8 already"),
-        ("\t10\t11", "\t10\tK", "line 1, column 11: \"K\" has a column already"),
+        ("hard 9", "pair 9", "these rules have no row for pair 9"),
+        (
+            "hard 9",
+            "hard 17",
+            "line 17, column 2 (hard 17 against 2): it says S, but line 9, column 2 says H",
+        ),
+        ("hard 9", "firm 9", "line 9, column 1: \"firm 9\" is no hand"),
+        ("hard 9", "10-6", "is no hand"),
+        ("hard 9", "hard 29", "no such total"),
+        ("\t10\t11", "\t10\tK", "no column for the dealer's 11"),
         ("\t10\t11", "\t10", "no column for the dealer's 11"),
     ] {
         play(&own_table().replacen(old, new, 1)).refused(cause);
     }
     play("").refused("no line names the dealer's cards");
+}
+
+#[test]
+fn each_sample_is_read_as_its_clean_file_or_is_refused() {
+    let edge = |flags: &str, file: &str| {
+        reference(&format!("edge --json {flags} --table tests/tables/{file}"), "")
+    };
+    let json = |ran: Ran| serde_json::from_str::<serde_json::Value>(&ran.noted()).unwrap();
+    for [file, flags, same_as, _] in index("tests/tables") {
+        match same_as.as_str() {
+            "refuse" => edge(&flags, &file).refused("line 1: "),
+            clean => assert_eq!(json(edge(&flags, &file)), json(edge(&flags, clean)), "{file}"),
+        }
+    }
+    for [file, flags, value] in rows("figures/tables.tsv") {
+        assert_near(
+            json(edge(&flags, &file))["table"].as_f64().unwrap(),
+            value.parse().unwrap(),
+            file,
+        );
+    }
+}
+
+#[test]
+fn all_that_chart_prints_as_text_reads_back() {
+    for rules in [
+        "standard",
+        "literal",
+        "extra",
+        "casino --decks 1 --h17 --early-surrender all",
+        "casino --shoe 0,9,0,9,1,9,9,0,9,30",
+    ] {
+        let formats = ["grid", "tsv", "markdown", "json"]
+            .map(|it| reference(&format!("chart --rules {rules} --format {it}"), "").fine());
+        for chart in formats.into_iter().chain([at_a_terminal(&format!("chart --rules {rules}"))]) {
+            // With no note on standard error, no row was left out.
+            let edge = reference(&format!("edge --json --table - --rules {rules}"), &chart).json();
+            assert_eq!(edge["differences"], serde_json::json!([]), "{chart}");
+        }
+    }
+}
+
+#[test]
+fn habits_can_be_mixed() {
+    let differences = |table: &str| {
+        let shown = reference("edge --rules casino --ls --table -", table).noted();
+        let cells = shown.lines().skip_while(|line| !line.starts_with("hand")).skip(1);
+        let mut cells: Vec<_> = cells
+            .map(|line| line.split_whitespace().take(4).collect::<Vec<_>>().join(" "))
+            .collect();
+        cells.sort();
+        cells.join("; ")
+    };
+    let heading = "2,3,4,5,6,7,8,9,10,A\n";
+    for (table, expected) in [
+        (format!("Soft totals\n,{heading}19+,S,S,S,S,D,S,S,S,S,S"), "soft 19 6 Ds; soft 20 6 Ds"),
+        (format!("Pairs,{heading}9,Y,Y,Y,Y,Y,Y,Y,Y,N,N"), "pair 9 7 P"),
+        (
+            format!(",{heading}7 or less,H,H,H,H,H,H,H,H,H,H\nAces,P,P,P,P,P,P,P,P,P,hit"),
+            "pair 11 11 -",
+        ),
+        (format!("Surrender,{heading}15,N,N,N,N,N,N,N,Y,N,N"), "hard 15 10 H; hard 15 9 Rh"),
+        ("hand;upcard;move\nA-7;Ace;stand\n12;J;hit".into(), "soft 18 11 S"),
+        (r#"{"soft": {"18": {"A": "S"}}}"#.into(), "soft 18 11 S"),
+    ] {
+        assert_eq!(differences(&table), expected, "{table}");
+    }
+    let unlike = read("tests/tables/face-columns.csv")
+        .replace("\n12,S,H,S,S,S,H,H,H,H,H", "\n12,S,H,S,S,S,H,H,H,H,S");
+    reference("edge --rules casino --table -", unlike)
+        .refused("line 30, column 11 (hard 12 against 10): it says S, but");
 }

@@ -52,6 +52,12 @@ fn the_judge_follows_it_and_replays_in_it() {
 }
 
 #[test]
+fn a_wording_in_numbers_alone_opens() {
+    let played = reference("play --wording tests/entries/numbers.toml --cards 10,7,9,10", "1\n\n");
+    assert_eq!(played.fine(), "010\n17\n2\n19\n110\n0\n");
+}
+
+#[test]
 fn a_file_is_taken_as_people_save_it() {
     let words = "# mine\nnext_round = '''\nMore {{x}}\n'''\n[reply]\nhit = 'H'\n";
     let utf_16 = format!("\u{feff}{words}").encode_utf16().flat_map(u16::to_le_bytes).collect();

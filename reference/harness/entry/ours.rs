@@ -22,7 +22,7 @@ pub const OURS: [Ours; 4] = [
     Ours { stem: "main", rules: RuleSet::Standard },
     Ours { stem: "literal", rules: RuleSet::Literal },
     Ours { stem: "extra", rules: RuleSet::Extra },
-    Ours { stem: "terse", rules: RuleSet::Standard },
+    Ours { stem: "terse", rules: RuleSet::Literal },
 ];
 
 impl Ours {

@@ -34,6 +34,8 @@ pub struct Live<'a> {
     pub ways: Vec<Dialogue>,
     pub turns: Vec<Turn>,
     pub remarks: Remarks,
+    /// What came before the game, as far as the judge can tell.
+    skipped: String,
     /// How many spaces the entry puts at the end of a move's prompt, and of the other prompt.
     pub usual_spaces: [Option<usize>; 2],
 }
@@ -42,7 +44,8 @@ impl<'a> Live<'a> {
     pub fn new(terms: &'a Terms, terminal: Terminal) -> Self {
         let timer = Timer::new(terms.timeout);
         let opening = Some(Timer::new(terms.timeout * TIMEOUTS_BEFORE_FIRST_CARD));
-        let (round_start, followed, ways, turns, remarks, usual_spaces) = Default::default();
+        let (round_start, followed, ways, turns, remarks, skipped, usual_spaces) =
+            Default::default();
         Self {
             terms,
             terminal,
@@ -53,6 +56,7 @@ impl<'a> Live<'a> {
             ways,
             turns,
             remarks,
+            skipped,
             usual_spaces,
         }
     }
@@ -81,7 +85,8 @@ impl<'a> Live<'a> {
             failure.reason = miss.fault.to_string();
         }
         failure.is_excusable |= failure.verdict == Verdict::WrongOutput && self.is_excusable();
-        self.turns.push(Turn { text: self.unread().to_owned(), reply: None });
+        let skipped = if self.opening.is_some() { &self.skipped } else { "" };
+        self.turns.push(Turn { text: [skipped, self.unread()].concat(), reply: None });
         let start = std::mem::replace(&mut self.followed, self.terminal.shown().len());
         let difference = Difference::new(game, &miss, self.shown(), start - self.round_start);
         let (turns, awaited) = (self.turns.clone(), miss.fit.dialogue.step());
@@ -169,6 +174,7 @@ impl<'a> Live<'a> {
             {
                 let line = line.to_owned();
                 self.followed += line.len() + 1;
+                self.skipped.extend([&line, "\n"]);
                 (self.round_start, self.timer) = (self.followed, Timer::new(self.terms.timeout));
                 self.remarks.before =
                     self.remarks.before.take().or(Some(line).filter(|it| !it.is_empty()));

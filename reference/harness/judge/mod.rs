@@ -127,7 +127,7 @@ impl Judge<'_> {
                 continue;
             }
             let has_crashed = round.status.is_some_and(|status| !status.success());
-            let unplaced = lesson.unplaced_in(&round.turns, round.awaited, has_crashed);
+            let unplaced = learner.unplaced_in(&lesson, &round.turns, round.awaited, has_crashed);
             return Ok(match unplaced.is_empty() {
                 true => report,
                 false => {

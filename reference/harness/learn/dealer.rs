@@ -7,7 +7,7 @@ use itertools::{Itertools, iproduct};
 use super::player::After;
 use super::slots::{Case, Form, Hands, Typing, Typist, form};
 use super::syntax::{Shape, Token, by_count, length_of_lines, most_common, shape, values};
-use crate::game::{Rules, Seat};
+use crate::game::{Outcome, Rules, Seat};
 use crate::text::wording::{CardList, Key, Placeholder, Template};
 
 /// One guess at how the dealer's part is laid out.
@@ -68,8 +68,10 @@ impl<'a> Draw<'a> {
                     let piece = tokens.get(range.clone())?;
                     let draw = Self { pattern: Self::pattern(piece, is_loose), is_loose };
                     let is_whole = index < 6 || !is_loose && !draw.pattern.contains(&"\n");
-                    (is_whole && !values(piece).is_empty() && draw.begins(&tokens[range.end..]))
-                        .then_some(draw)
+                    (is_whole
+                        && values(piece).next().is_some()
+                        && draw.begins(&tokens[range.end..]))
+                    .then_some(draw)
                 })
             };
         pieces.filter_map(first_repeated).collect()
@@ -203,8 +205,9 @@ pub fn texts<'a>(
         let cases =
             own.iter().map(|play| Case { tokens: play.pieces.head, ways: play.ways.clone() });
         // Most hits that could have made 21 are busts, which must not outvote those that did.
-        let has_21 =
-            |case: &Case| values(case.tokens).is_empty() || values(case.tokens).contains(&"21");
+        let has_21 = |case: &Case| {
+            values(case.tokens).next().is_none() || values(case.tokens).contains(&"21")
+        };
         let (sure, unsure): (Vec<_>, _) =
             cases.partition(|case| after == After::Stay || has_21(case));
         let typing = typist.typing(if sure.is_empty() { &unsure } else { &sure }, &[]);
@@ -229,7 +232,13 @@ pub fn texts<'a>(
     }
     for Play { ways, pieces, texts, .. } in &mut plays {
         if layout.draw.is_none() {
-            *ways = finished(rules, ways, &typist.listed_hands(pieces.result));
+            *ways = finished(
+                rules,
+                ways,
+                &ways
+                    .first()
+                    .map_or(Vec::new(), |it| typist.listed_hands(pieces.result, &it.dealer)),
+            );
         } else if layout.last_draw != LastDraw::LikeTheOthers {
             *ways = drawn(rules, ways);
             texts.push((Key::LastCard(Seat::Dealer), Form::new()));
@@ -264,21 +273,32 @@ impl<'a> ResultTypings<'a> {
     }
 
     fn of(&self, tokens: &[Token]) -> Option<&Typing> {
-        let same_shape = self.0.iter().find(|known| known.0 == shape(tokens));
+        let same_shape = self
+            .0
+            .iter()
+            .find(|known| known.0.iter().copied().eq(tokens.iter().map(|it| it.shape())));
         same_shape
-            .or_else(|| self.0.iter().find(|known| known.1.len() == values(tokens).len()))
+            .or_else(|| self.0.iter().find(|known| known.1.len() == values(tokens).count()))
             .map(|it| &it.1)
     }
 
     /// `None` unless the text and what came before it leave just one outcome.
     fn text(&self, typist: Typist, case: Case<'a>) -> Option<(Key, Form)> {
         let (tokens, typing) = (case.tokens, self.of(case.tokens)?);
-        let outcome = typist
+        let outcomes = typist
             .apply(typing, case)
             .iter()
             .map(|way| way.outcome(typist.rules))
-            .all_equal_value()
-            .ok()?;
+            .unique()
+            .collect_vec();
+        // Two cards that are not shown may also be two aces that bust, but that is far rarer.
+        let outcome = match outcomes[..] {
+            [outcome] => outcome,
+            [Outcome::Blackjack, Outcome::Busted] | [Outcome::Busted, Outcome::Blackjack] => {
+                Outcome::Blackjack
+            }
+            _ => return None,
+        };
         Some((Key::Result { outcome, doubled: false }, form(tokens, typing)))
     }
 }

@@ -41,6 +41,8 @@ pub struct Lesson {
     pub doubt: Option<String>,
     /// Whether it explains every round that was recorded.
     pub fits_all: bool,
+    /// Whether every wording was tried. If not, a better one may exist.
+    is_thorough: bool,
 }
 
 pub struct Learner<'a> {
@@ -69,9 +71,12 @@ impl<'a> Learner<'a> {
         let games = sets.filter_map(|set| self.game(set.rules(), Wording::default()));
         let scored = games.map(|game| (examples.iter().filter(|it| it.fits(&game)).count(), game));
         match scored.min_by_key(|it| examples.len() - it.0) {
-            Some((count, game)) if count as f64 >= ENOUGH * examples.len() as f64 => {
-                Ok(Lesson { game, doubt: None, fits_all: count == examples.len() })
-            }
+            Some((count, game)) if count as f64 >= ENOUGH * examples.len() as f64 => Ok(Lesson {
+                game,
+                doubt: None,
+                fits_all: count == examples.len(),
+                is_thorough: true,
+            }),
             _ if !self.has_met_a_prompt() => Ok(self.draft(None)),
             _ => self.learn(),
         }
@@ -92,6 +97,9 @@ impl<'a> Learner<'a> {
         let Some(manner) = &self.manner else { return Ok(None) };
         self.examples.push(manner.example_of(number, turns, status));
         let new = self.learn()?;
+        if !new.is_thorough {
+            return Ok(Some(new));
+        }
         let bare = without_frame(&new.game);
         let explains = self.examples.iter().filter(|it| it.is_from_judge).all(|it| it.fits(&bare));
         Ok((explains && new.doubt.is_none() && new.game != old.game).then_some(new))
@@ -110,6 +118,38 @@ impl<'a> Learner<'a> {
         shown.into_iter().take(MOST_UNPLACED).map(String::from).collect()
     }
 
+    /// The lines of a failed round that leave it open whether the entry is at fault.
+    pub fn unplaced_in(
+        &self,
+        lesson: &Lesson,
+        turns: &[Turn],
+        awaited: Step,
+        has_crashed: bool,
+    ) -> Vec<String> {
+        let wording = &lesson.game.wording;
+        let text = turns.last().map_or("", |turn| &turn.text);
+        let text = if has_crashed { without_error(text, None) } else { text };
+        let lines =
+            text.lines().filter(|line| !line.trim().is_empty() && !self.prober.has_in_banner(line));
+        // A dealer who draws on after the player has bust changes no result, but no wording has that.
+        let busted = Key::Result { outcome: Outcome::Busted, doubled: false };
+        let lost = wording.template(Key::Result { outcome: Outcome::Lost, doubled: false });
+        let is_a_loss = |at| {
+            [lost, wording.template(busted)]
+                .iter()
+                .any(|it| it.strip_from(&text[at..], &wording.cards).is_some())
+        };
+        let is_lost_later = awaited == Step::Text(busted)
+            && text.match_indices('\n').any(|(at, _)| is_a_loss(at + 1));
+        let own_lines = OwnLines::of(wording);
+        let unplaced = lines.filter(|line| is_lost_later || !own_lines.include(line));
+        unplaced.take(MOST_UNPLACED).map(String::from).collect()
+    }
+
+    fn file_name(&self) -> Option<&'a str> {
+        self.entry.file.as_ref()?.path.file_name()?.to_str()
+    }
+
     fn record(&mut self) -> Result<()> {
         if self.manner.is_none() {
             self.manner = self.prober.manner()?;
@@ -124,8 +164,9 @@ impl<'a> Learner<'a> {
         let Some(manner) = &self.manner else {
             return Ok(self.draft(Some("none of the usual replies hits while another stays")));
         };
-        let file = self.entry.file.as_ref().and_then(|file| file.path.file_name()?.to_str());
-        let Some(mut game) = search::best(&self.examples, &self.readings(manner), file) else {
+        let Some((mut game, is_thorough)) =
+            search::best(&self.examples, &self.readings(manner), self.file_name())
+        else {
             return Ok(
                 self.draft(Some("it cannot find the cards or the totals in what the entry prints"))
             );
@@ -136,13 +177,14 @@ impl<'a> Learner<'a> {
             _ if (fitting as f64) < ENOUGH * all as f64 => {
                 Some(format!("the best wording that it found explains {fitting} of {all} rounds"))
             }
+            _ if !is_thorough => Some("it ran out of time to look for a wording".to_owned()),
             checked => {
                 checked.err().map(|error| format!("in the best wording that it found, {error}"))
             }
         };
         lexicon::hold_to_meanings(&mut game.wording);
         manner.frame(&mut game.wording);
-        Ok(Lesson { game, doubt, fits_all: fitting == all })
+        Ok(Lesson { game, doubt, fits_all: fitting == all, is_thorough })
     }
 
     fn draft(&self, doubt: Option<&str>) -> Lesson {
@@ -150,7 +192,7 @@ impl<'a> Learner<'a> {
         if let Some(manner) = &self.manner {
             game.wording = manner.blank_wording();
         }
-        Lesson { game, doubt: doubt.map(String::from), fits_all: true }
+        Lesson { game, doubt: doubt.map(String::from), fits_all: true, is_thorough: true }
     }
 
     /// A game with no texts yet for each reading. Where two explain the same rounds, the first is
@@ -188,27 +230,4 @@ fn without_frame(game: &Game) -> Game {
     let mut bare = game.clone();
     bare.wording.remove(Key::Greeting);
     bare
-}
-
-impl Lesson {
-    /// The lines of a failed round that leave it open whether the entry is at fault.
-    pub fn unplaced_in(&self, turns: &[Turn], awaited: Step, has_crashed: bool) -> Vec<String> {
-        let wording = &self.game.wording;
-        let text = turns.last().map_or("", |turn| &turn.text);
-        let text = if has_crashed { without_error(text, None) } else { text };
-        let lines = text.lines().filter(|line| !line.trim().is_empty());
-        // A dealer who draws on after the player has bust changes no result, but no wording has that.
-        let busted = Key::Result { outcome: Outcome::Busted, doubled: false };
-        let lost = wording.template(Key::Result { outcome: Outcome::Lost, doubled: false });
-        let is_a_loss = |at| {
-            [lost, wording.template(busted)]
-                .iter()
-                .any(|it| it.strip_from(&text[at..], &wording.cards).is_some())
-        };
-        let is_lost_later = awaited == Step::Text(busted)
-            && text.match_indices('\n').any(|(at, _)| is_a_loss(at + 1));
-        let own_lines = OwnLines::of(wording);
-        let unplaced = lines.filter(|line| is_lost_later || !own_lines.include(line));
-        unplaced.take(MOST_UNPLACED).map(String::from).collect()
-    }
 }

@@ -66,9 +66,9 @@ fn dealt(ways: &[Hands], seat: Seat) -> Vec<Hands> {
 
 /// Those with the fewest slots, of all that are common. The others hold the end of a round.
 fn alike(mut cases: Vec<Case>) -> Vec<Case> {
-    let counts = cases.iter().map(|case| values(case.tokens).len()).counts();
+    let counts = cases.iter().map(|case| values(case.tokens).count()).counts();
     let slots = counts.into_iter().filter(|it| 4 * it.1 >= cases.len()).map(|it| it.0).min();
-    cases.retain(|case| Some(values(case.tokens).len()) == slots && !case.ways.is_empty());
+    cases.retain(|case| Some(values(case.tokens).count()) == slots && !case.ways.is_empty());
     cases.truncate(CASES_TRIED);
     cases
 }
@@ -195,14 +195,14 @@ impl<'a> PlayersPart<'a> {
         let ends = self.lead_ends(typist, game)?;
         let end = |after| ends[usize::from(after != After::Deal)];
         let lead_typing = |after, lead: &[Token]| {
-            self.typing(after).get(..values(lead).len()).unwrap_or_default()
+            self.typing(after).get(..values(lead).count()).unwrap_or_default()
         };
         let (mut texts, mut leads) = (Vec::new(), Vec::new());
         for (after, tokens, action) in self.suggested(game) {
             let (lead, prompt) = end(after).split(tokens);
             let key = if after == After::Deal { Key::Opening } else { Key::Card(Seat::Player) };
             let prompt_typing =
-                &self.typings[1][self.typings[1].len().saturating_sub(values(prompt).len())..];
+                &self.typings[1][self.typings[1].len().saturating_sub(values(prompt).count())..];
             texts.extend([
                 (key, form(lead, lead_typing(after, lead))),
                 (Key::Suggest(action), form(prompt, prompt_typing)),

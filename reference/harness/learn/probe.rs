@@ -8,7 +8,7 @@ use anyhow::Result;
 use itertools::Itertools;
 use rayon::prelude::*;
 
-use super::example::Example;
+use super::example::{Example, without_error};
 use super::syntax::most_common;
 use crate::game::{Action, Seat};
 use crate::harness::launch::{Launcher, MOST_OUTPUT, Recording, Variety};
@@ -21,6 +21,7 @@ const MOVES: [[&str; 2]; 15] = [
     ["h", "s"], ["1", "0"], ["y", "n"], ["h", ""], ["", "s"], ["1", ""], ["", "0"], ["H", "S"],
     ["hit", "stay"], ["hit", "stand"], ["Hit", "Stay"], ["1", "2"], ["0", "1"], ["2", "1"], ["", "1"],
 ];
+const SUGGESTIONS: [&str; 8] = ["hit", "stay", "stand", "stick", "h", "s", "true", "false"];
 const YES: [&str; 5] = ["y", "", "1", "yes", "Y"];
 const NO: [&str; 6] = ["n", "0", "no", "N", "q", ""];
 const MOST_BLACKJACKS_IN_A_ROW: usize = 6;
@@ -62,7 +63,12 @@ fn figures(text: &str) -> String {
 /// What stays the same in the last line of a prompt.
 fn prompt_of(text: &str) -> String {
     let line = text.trim_end().lines().last().unwrap_or_default();
-    line.chars().filter(|&c| c.is_lowercase() || "?>".contains(c)).collect()
+    let words = line.split(|c: char| !c.is_alphabetic());
+    let kept = words.filter(|word| !SUGGESTIONS.contains(&word.to_lowercase().as_str()));
+    kept.flat_map(str::chars)
+        .filter(|c| c.is_lowercase())
+        .chain(line.chars().filter(|&c| c == '?'))
+        .collect()
 }
 
 fn after_lines(text: &str, count: usize) -> &str {
@@ -104,8 +110,13 @@ impl<'a> Prober<'a> {
         self.tried["h"].iter().any(Recording::has_prompted)
     }
 
+    pub fn has_in_banner(&self, line: &str) -> bool {
+        self.banner.lines().contains(line)
+    }
+
     pub fn first_text(&self) -> &str {
-        &self.tried["h"][0].turns[0]
+        let launches = &self.tried["h"];
+        &launches.iter().find(|it| it.has_prompted()).unwrap_or(&launches[0]).turns[0]
     }
 
     fn record(&self, plans: &[Vec<&str>]) -> Result<Vec<Recording>> {
@@ -165,8 +176,14 @@ impl<'a> Prober<'a> {
         // The rare ones follow a blackjack.
         let mut prompts = self.tried.values().flatten().map(|it| prompt_of(&it.turns[0])).counts();
         prompts.retain(|_, count| 4 * *count >= LAUNCHES_A_REPLY * self.tried.len());
-        let answered =
-            launches.iter().filter(|it| it.turns.len() == 2 && it.turns[1].len() < MOST_OUTPUT);
+        let asked = launches
+            .iter()
+            .filter(|it| prompts.contains_key(&prompt_of(&it.turns[0])))
+            .collect_vec();
+        let answered = asked
+            .iter()
+            .copied()
+            .filter(|it| it.turns.len() == 2 && it.turns[1].len() < MOST_OUTPUT);
         let is_asked_again = |it: &Recording| {
             it.status.is_none() && figures(&it.turns[0]).ends_with(&figures(&it.turns[1]))
         };
@@ -176,7 +193,7 @@ impl<'a> Prober<'a> {
         };
         let fewest =
             acted.iter().filter(asks_for_a_move).map(|it| words(&it.turns[1]).count()).min();
-        Ok((2 * acted.len() > LAUNCHES_A_REPLY).then_some(fewest.unwrap_or(usize::MAX)))
+        Ok((2 * acted.len() > asked.len()).then_some(fewest.unwrap_or(usize::MAX)))
     }
 
     /// A hit brings a card and another prompt. A stay brings no such prompt, or brings it only
@@ -199,8 +216,13 @@ impl<'a> Prober<'a> {
             };
             if self.effect(stay)?.is_some_and(is_a_stay) {
                 let pair = Some([hit, stay].map(String::from));
-                // A reply that the entry cannot read may end it too.
-                if !self.with(stay)?.iter().all(Recording::has_failed) {
+                // A reply that the entry cannot read may end it too, each time with the same error.
+                let stays = self.with(stay)?;
+                let mut shown = stays
+                    .iter()
+                    .filter_map(|it| it.turns.get(1))
+                    .map(|it| figures(without_error(it, None)));
+                if !stays.iter().all(Recording::has_failed) || !shown.all_equal() {
                     return Ok(pair);
                 }
                 ending_in_errors = ending_in_errors.or(pair);

@@ -19,7 +19,7 @@ const WEIGHT_FROM_JUDGE: usize = 10;
 /// A reading whose agreement is further below the best than this is not tried on.
 const NEAR_THE_BEST: f64 = 8.0;
 /// Only a dialogue that no wording fits takes this long.
-const MOST_TIME: Duration = Duration::from_secs(10);
+const MOST_TIME: Duration = Duration::from_secs(15);
 
 struct Search<'a> {
     examples: &'a [Example],
@@ -30,9 +30,11 @@ struct Search<'a> {
 }
 
 /// `readings` have no texts yet. `file` is the entry's name, which an error message may hold.
-pub fn best(examples: &[Example], readings: &[Game], file: Option<&str>) -> Option<Game> {
+/// Also returns whether the search came to its end in time.
+pub fn best(examples: &[Example], readings: &[Game], file: Option<&str>) -> Option<(Game, bool)> {
     let mut search = Search { examples, best: None, misses: usize::MAX, started: Instant::now() };
     // An error at the end is no part of the game, unless the result is in its message.
+    let file = file.filter(|&name| !examples.iter().all(|it| it.turns[0].text.contains(name)));
     let cuts = [Some(file), Some(None), None].into_iter();
     let texts = cuts
         .map(|cut| examples.iter().map(|example| turns(example, cut)).collect_vec())
@@ -53,8 +55,9 @@ pub fn best(examples: &[Example], readings: &[Game], file: Option<&str>) -> Opti
         });
         search.try_syntax(syntax, &rounds.collect_vec(), readings);
     }
+    let is_thorough = search.misses == 0 || !search.is_over();
     search.simplify();
-    search.best
+    Some((search.best?, is_thorough))
 }
 
 /// With `cut`, less the error of a launch that failed.
@@ -170,9 +173,9 @@ fn without_next_deal<'a>(
 ) -> Vec<(After, Case<'a>)> {
     // A first turn with a blackjack holds two deals.
     let firsts = rounds.iter().map(|round| &round.turns[0].0);
-    let slots = most_common(firsts.clone().map(|tokens| values(tokens).len()));
+    let slots = most_common(firsts.clone().map(|tokens| values(tokens).count()));
     let openings = firsts
-        .filter(|it| Some(values(it).len()) == slots)
+        .filter(|it| Some(values(it).count()) == slots)
         .map(|it| shape(it))
         .unique()
         .collect_vec();

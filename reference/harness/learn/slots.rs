@@ -14,8 +14,9 @@ use crate::text::wording::{CardList, Part, Reader, Strictness, Template, Value};
 const SUPPORT: f64 = 0.7;
 /// A slot with no meaning and no more values than this is text, such as a 0 for a loss.
 const FEW_VALUES: usize = 6;
-const SINGLE_MEANINGS: [Placeholder; 7] =
-    [PlayerTotal, DealerTotal, PlayerHand, FirstCard, Card, Upcard, DealerHand];
+const MOST_TYPINGS: usize = 32;
+const SINGLE_MEANINGS: [Placeholder; 8] =
+    [PlayerTotal, DealerTotal, PlayerHand, FirstCard, Card, Upcard, DealerHand, DealerDraws];
 
 /// For each slot, what stands in it. `None` leaves it as it was printed.
 pub type Typing = Vec<Option<Template>>;
@@ -94,21 +95,21 @@ impl Typist<'_> {
             .collect()
     }
 
-    /// Each list of cards in `tokens` that could be the dealer's hand.
-    pub fn listed_hands(&self, tokens: &[Token]) -> Vec<CardList> {
-        let meanings =
-            self.meanings().into_iter().filter(|it| it.holds(&[DealerHand])).collect_vec();
+    /// Each hand of the dealer's that a list of cards in `tokens` could show.
+    pub fn listed_hands(&self, tokens: &[Token], upcard: &CardList) -> Vec<CardList> {
+        let mut meanings = self.meanings();
+        meanings.retain(|it| it.holds(&[DealerHand]));
         let reads = iproduct!(values(tokens), &meanings)
             .flat_map(|(text, meaning)| self.reads(text, meaning));
-        let hands = reads.flatten().filter_map(|it| {
+        let lists = reads.flatten().filter_map(|it| {
             if let (DealerHand, Value::Cards(cards)) = it { Some(cards) } else { None }
         });
-        hands.unique().collect()
+        lists.unique().flat_map(|list| [[&upcard[..], &list].concat().into(), list]).collect()
     }
 
     fn narrowed<'a>(&self, case: &Case<'a>, slot: usize, meaning: &Template) -> Case<'a> {
         let reads =
-            values(case.tokens).get(slot).map_or(Vec::new(), |text| self.reads(text, meaning));
+            values(case.tokens).nth(slot).map_or(Vec::new(), |text| self.reads(text, meaning));
         let gives = |way: &Hands, (place, value): &(Placeholder, Value)| {
             Value::of(*place, self.rules, self.seat, [&way.player, &way.dealer]) == *value
         };
@@ -120,8 +121,10 @@ impl Typist<'_> {
     }
 
     /// The ways that all of `typing` leaves. There are none if the text has other slots.
-    pub fn apply(&self, typing: &[Option<Template>], mut case: Case) -> Vec<Hands> {
-        case.ways.retain(|_| values(case.tokens).len() == typing.len());
+    pub fn apply(&self, typing: &[Option<Template>], case: Case) -> Vec<Hands> {
+        if values(case.tokens).count() != typing.len() {
+            return Vec::new();
+        }
         let typed = typing.iter().enumerate().filter_map(|(slot, it)| Some((slot, it.as_ref()?)));
         typed.fold(case, |case, (slot, meaning)| self.narrowed(&case, slot, meaning)).ways
     }
@@ -154,18 +157,20 @@ impl Typist<'_> {
             .collect()
     }
 
-    /// Every typing in which no slot that could have a meaning lacks one. The cases have equally
-    /// many slots.
+    /// The typings that leave the fewest slots with no meaning. The cases have equally many slots.
     pub fn typings(&self, cases: &[Case]) -> Vec<Typing> {
+        let unexplained = |typing: &Typing| {
+            typing.iter().filter(|it| !it.as_ref().is_some_and(Template::has_values)).count()
+        };
         let mut partial = vec![(Typing::new(), cases.to_vec())];
-        for slot in 0..cases.first().map_or(0, |case| values(case.tokens).len()) {
+        for slot in 0..cases.first().map_or(0, |case| values(case.tokens).count()) {
             let mut longer = Vec::new();
             for (typing, left) in partial {
                 let options =
                     if variety(cases, slot) > 3 { self.options(&left, slot) } else { Vec::new() };
-                let mut options =
-                    options.into_iter().map(|(meaning, left)| (Some(meaning), left)).collect_vec();
-                options.extend(options.is_empty().then(|| (meaningless(cases, slot), left)));
+                let options = options.into_iter().map(|(meaning, left)| (Some(meaning), left));
+                // A meaning may fit only because nothing is known yet, and belong to a later slot.
+                let options = options.chain([(meaningless(cases, slot), left)]).collect_vec();
                 for (index, (meaning, left)) in options.iter().enumerate() {
                     if options[..index].iter().all(|earlier| earlier.1 != *left) {
                         longer.push((
@@ -175,19 +180,17 @@ impl Typist<'_> {
                     }
                 }
             }
-            partial = longer
-                .into_iter()
-                .sorted_by_key(|it| cases.len() - it.1.len())
-                .take(MOST_TYPINGS)
-                .collect();
+            longer.sort_by_key(|it| (unexplained(&it.0), cases.len() - it.1.len()));
+            longer.truncate(MOST_TYPINGS);
+            partial = longer;
         }
-        partial.into_iter().map(|it| it.0).collect()
+        partial.into_iter().map(|it| it.0).min_set_by_key(unexplained)
     }
 
     /// One typing, for cases in which the player's hand is known. It takes those of the `hints` that
     /// fit, and then for each other slot the meaning that fits most often.
     pub fn typing(&self, cases: &[Case], hints: &[Option<Template>]) -> Typing {
-        let slots = cases.first().map_or(0, |case| values(case.tokens).len());
+        let slots = cases.first().map_or(0, |case| values(case.tokens).count());
         let (mut typing, mut left) = (vec![None; slots], cases.to_vec());
         for (slot, hint) in hints.iter().enumerate().filter(|_| hints.len() == slots) {
             if let Some(narrowed) = hint.as_ref().and_then(|hint| self.tried(&left, slot, hint)) {
@@ -214,10 +217,8 @@ impl Typist<'_> {
     }
 }
 
-const MOST_TYPINGS: usize = 16;
-
 fn variety(cases: &[Case], slot: usize) -> usize {
-    cases.iter().filter_map(|case| values(case.tokens).get(slot).copied()).unique().count()
+    cases.iter().filter_map(|case| values(case.tokens).nth(slot)).unique().count()
 }
 
 fn meaningless(cases: &[Case], slot: usize) -> Option<Template> {

@@ -45,8 +45,8 @@ pub fn shape<'a>(tokens: &[Token<'a>]) -> Shape<'a> {
     tokens.iter().map(|token| token.shape()).collect()
 }
 
-pub fn values<'a>(tokens: &[Token<'a>]) -> Vec<&'a str> {
-    tokens.iter().filter(|token| token.is_value).map(|token| token.text).collect()
+pub fn values<'a>(tokens: &[Token<'a>]) -> impl Iterator<Item = &'a str> + Clone {
+    tokens.iter().filter(|token| token.is_value).map(|token| token.text)
 }
 
 /// How many tokens the first `lines` lines have.

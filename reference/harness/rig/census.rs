@@ -16,7 +16,11 @@ use crate::text::wording::Key;
 const LARGEST_RANGE: u128 = 2000;
 
 /// What each number in the entry's range gives: a card, or nothing if the entry draws again.
-pub struct Census(Vec<Option<Card>>);
+pub struct Census {
+    cards: Vec<Option<Card>>,
+    /// Whether the upcard is drawn before the player's first card.
+    pub(super) is_upcard_first: bool,
+}
 
 impl Census {
     /// Of the first card of a game.
@@ -27,15 +31,21 @@ impl Census {
             return Err(Unscriptable(format!("it draws from more than {LARGEST_RANGE} numbers")));
         }
         let (feed, rounds) = (Feed::default(), vec![Played::default()]);
-        Probe { rig, game, feed, rounds }.census(size as usize)
+        let probe = Probe { rig, game, feed, rounds, is_upcard_first: false };
+        // Numbers that give the player one card, whatever they are, have gone to the dealer.
+        let some: Vec<_> =
+            (0..size as u32).step_by(7).map(|number| probe.card(&[number])).try_collect()?;
+        let is_upcard_first =
+            some.iter().flatten().unique().count() < 3 && game.wording.has(Key::Opening);
+        Probe { is_upcard_first, ..probe }.census(size as usize)
     }
 
     pub(super) fn size(&self) -> usize {
-        self.0.len()
+        self.cards.len()
     }
 
     pub(super) fn numbers_of(&self, card: Option<Card>) -> Vec<u32> {
-        (0..).zip(&self.0).filter(|&(_, &gives)| gives == card).map(|it| it.0).collect()
+        (0..).zip(&self.cards).filter(|&(_, &gives)| gives == card).map(|it| it.0).collect()
     }
 }
 
@@ -46,16 +56,21 @@ pub(super) struct Probe<'a> {
     pub feed: Feed,
     /// What the feed plays. The last of them lacks that card.
     pub rounds: Vec<Played>,
+    pub is_upcard_first: bool,
 }
 
 impl Probe<'_> {
     /// Fails unless each card has the chance that five decks less the round's cards would give it.
     pub fn census(&self, size: usize) -> Result<Census, NoPass> {
         let dealt = &self.rounds[self.rounds.len() - 1].cards[..];
-        let census = Census((0..size as u32).map(|number| self.card(&[number])).try_collect()?);
+        let cards = (0..size as u32).map(|number| self.card(&[number])).try_collect()?;
+        let census = Census { cards, is_upcard_first: self.is_upcard_first };
         let counts = Card::ALL.map(|card| census.numbers_of(Some(card)).len() as u32);
         let (total, shoe) = (counts.iter().sum::<u32>(), Shoe::FIVE_DECKS.without(dealt)?);
-        if counts.contains(&total) || !self.forgets_what_it_refuses(&census)? {
+        if total == 0
+            || dealt.is_empty() && counts.contains(&total)
+            || !self.forgets_what_it_refuses(&census)?
+        {
             return Err(Unscriptable("it does not make each card from one number".into()));
         }
         let is_fair =
@@ -96,11 +111,19 @@ impl Probe<'_> {
         let start =
             earlier.first().and_then(|it| follow_unechoed(self.game, 1, it, &ran.shown).ok());
         let shown = &ran.shown[start.map_or(0, |fit| fit.at)..];
-        let reach = |card: &Card| {
+        let reach_with = |cards: &[Card]| {
             let mut played = last.clone();
-            played.cards.push(*card);
+            played.cards.extend_from_slice(cards);
             let followed = follow_unechoed(self.game, self.rounds.len() as u64, &played, shown);
             followed.map_or_else(|miss| (miss.at, miss.fit.at), |fit| (fit.at, fit.at))
+        };
+        let reach = |&card: &Card| match self.is_upcard_first && last.cards.is_empty() {
+            true => Card::ALL
+                .map(|first| reach_with(&[first, card]))
+                .into_iter()
+                .max()
+                .unwrap_or_default(),
+            false => reach_with(&[card]),
         };
         let likeliest = Card::ALL.into_iter().max_set_by_key(reach);
         let (at, text_at) = reach(&likeliest[0]);

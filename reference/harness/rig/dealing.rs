@@ -56,7 +56,9 @@ impl Census {
                 pool.swap(used, chosen);
                 pool[used]
             };
-            played.cards.iter().enumerate().map(&mut number).collect()
+            let mut numbers: Vec<u32> = played.cards.iter().enumerate().map(&mut number).collect();
+            numbers.swap(0, self.is_upcard_first.into());
+            numbers
         };
         let rounds = script.rounds();
         Numbered { game, census: self, rounds, numbers: rounds.iter().map(&mut choose).collect() }
@@ -127,7 +129,8 @@ impl Numbered<'_> {
         self.add_round(&mut feed, index, cards);
         let played = &self.rounds[index];
         rounds.push(Played { cards: played.cards[..cards].into(), ..played.clone() });
-        let census = Probe { rig, game: self.game, feed, rounds }.census(self.census.size())?;
+        let census = Probe { rig, game: self.game, feed, rounds, is_upcard_first: false }
+            .census(self.census.size())?;
         let is_as_meant =
             census.numbers_of(Some(played.cards[cards])).contains(&self.numbers[index][cards]);
         is_as_meant
@@ -148,7 +151,7 @@ impl Numbered<'_> {
             followed.map_or_else(|it| it.fit.at, |fit| fit.at) > miss.fit.at
         };
         let awaits_a_card = matches!(miss.fit.dialogue.step(), Step::Text(Key::Card(_)));
-        if !cards.is_empty()
+        if cards.len() > 2 * usize::from(self.census.is_upcard_first)
             && (is_cut_short && awaits_a_card || Card::ALL.into_iter().any(fits_better))
             && let Err(found) = self.recount(rig, index, cards.len() - 1)
         {

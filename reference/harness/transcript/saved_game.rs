@@ -94,7 +94,9 @@ impl GameReader<'_, '_> {
             let coverage = &mut coverages[attempt.echo as usize];
             for stop in self.advance(&attempt, &mut open, coverage)? {
                 // On one line, an attempt that agrees wins over one that does not.
-                let rank = |it: &Standstill| (it.place.line, it.agrees, it.place.column);
+                let rank = |it: &Standstill| {
+                    (it.place.line, it.agrees, it.miss.fault != Fault::Text, it.place.column)
+                };
                 if best.as_ref().is_none_or(|best| rank(&stop) > rank(best)) {
                     best = Some(stop);
                 }

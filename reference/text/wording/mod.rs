@@ -105,7 +105,7 @@ impl Wording {
             }
             Key::Card(Seat::Dealer) => !text.is_empty(),
             Key::LastCard(Seat::Dealer) | Key::Result { .. } => {
-                text.holds(&[Placeholder::DealerHand])
+                text.holds(&[Placeholder::DealerHand, Placeholder::DealerDraws])
             }
             _ => false,
         })

@@ -99,7 +99,7 @@ fn enough_is_shown(wording: &Wording, rules: Rules) -> Result<()> {
     for outcome in [Outcome::Won, Outcome::Lost, Outcome::Tied] {
         let key = Key::Result { outcome, doubled: false };
         ensure!(
-            is_drawn_openly || holds(key, &[DealerTotal, DealerHand]),
+            is_drawn_openly || holds(key, &[DealerTotal, DealerHand, Placeholder::DealerDraws]),
             "the dealer's cards or total must be shown: {dealers_card} must hold {{card}}, or {key} \
              {{dealer_hand}} or {{dealer_total}}"
         );

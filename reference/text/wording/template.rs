@@ -25,12 +25,14 @@ pub enum Placeholder {
     DealerTotal,
     PlayerHand,
     DealerHand,
+    /// The dealer's cards after the upcard.
+    DealerDraws,
     /// Any text within a line. It is not checked.
     Any,
 }
 
 impl Placeholder {
-    pub(super) const OF_THE_ROUND: [Self; 9] = [
+    pub(super) const OF_THE_ROUND: [Self; 10] = [
         Self::Card,
         Self::Total,
         Self::FirstCard,
@@ -39,6 +41,7 @@ impl Placeholder {
         Self::DealerTotal,
         Self::PlayerHand,
         Self::DealerHand,
+        Self::DealerDraws,
         Self::Any,
     ];
 
@@ -55,7 +58,7 @@ impl Placeholder {
     }
 
     pub fn is_a_hand(self) -> bool {
-        matches!(self, Self::PlayerHand | Self::DealerHand)
+        matches!(self, Self::PlayerHand | Self::DealerHand | Self::DealerDraws)
     }
 }
 
@@ -71,6 +74,7 @@ impl fmt::Display for Placeholder {
             Self::DealerTotal => "{dealer_total}",
             Self::PlayerHand => "{player_hand}",
             Self::DealerHand => "{dealer_hand}",
+            Self::DealerDraws => "{dealer_draws}",
             Self::Any => "{any}",
         })
     }
@@ -104,6 +108,7 @@ impl Value {
             Placeholder::DealerTotal => Self::Number(rules.hand(dealer).total()),
             Placeholder::PlayerHand => Self::Cards(player.clone()),
             Placeholder::DealerHand => Self::Cards(dealer.clone()),
+            Placeholder::DealerDraws => Self::Cards(dealer.iter().skip(1).copied().collect()),
             Placeholder::Half | Placeholder::Any => Self::Nonsense,
         }
     }

@@ -1,18 +1,22 @@
+mod departures;
+mod spread;
+mod variations;
+
 use std::path::PathBuf;
 
-use anyhow::{Context, Result, ensure};
-use blackjack::game::Card;
-use blackjack::solver::{Code, Row, Solver, Table};
+use anyhow::{Result, ensure};
+use blackjack::solver::{Solver, Table};
 use serde_json::{Value, json};
 
+use self::departures::{Departure, departures, list};
 use super::rules::RuleFlags;
 use super::{Status, batch, io};
 use blackjack::text::game_flags::TableFile;
-use blackjack::text::numbers::{counted, decimal, signed};
+use blackjack::text::numbers::{decimal, signed};
 use blackjack::text::shoe;
 use blackjack::text::wrap::wrapped;
 
-/// Give a round's expected profit, by a strategy table and by perfect play
+/// Give the house edge: a round's expected profit, by a strategy table and by perfect play
 #[derive(clap::Args)]
 #[command(after_help = "\
 With --shoes, each result is a line of three columns with tabs between them: the shoe, the profit \
@@ -21,30 +25,27 @@ by the table, and the profit by perfect play.
 Examples:
   reference edge
   reference edge --rules casino --decks 6 --h17 --max-hands 4 --json
-  reference edge --rules casino --table mine.tsv
+  reference edge --rules casino --table mine.csv --outcomes
+  reference edge --rules casino --decks 6 --compare
   reference edge --rules casino --shoes shoes.txt")]
 pub struct Edge {
-    /// Price your own table, in the form that `reference chart --format tsv` prints
+    /// Price your own strategy table, as CSV, Markdown, aligned text or JSON; - is standard input
     #[arg(long, value_name = "FILE")]
     table: Option<PathBuf>,
     /// Give a result for each line of this file, which is a shoe as for --shoe; - is standard input
     #[arg(long, value_name = "FILE", conflicts_with_all = ["shoe", "decks"])]
     shoes: Option<PathBuf>,
+    /// Add the chance of each profit by the table, and the standard deviation
+    #[arg(long, conflicts_with = "shoes")]
+    outcomes: bool,
+    /// Add what each single change of rule would do to the edge
+    #[arg(long, conflicts_with_all = ["shoes", "table"])]
+    compare: bool,
     /// Print JSON, at full precision
     #[arg(long)]
     json: bool,
     #[command(flatten)]
     rules: RuleFlags,
-}
-
-/// A cell in which the user's table is not the solver's.
-struct Departure {
-    row: Row,
-    upcard: Card,
-    code: Code,
-    best: Code,
-    /// What the solver's table would lose a round by this one change.
-    cost: f64,
 }
 
 impl Edge {
@@ -64,8 +65,16 @@ impl Edge {
     fn one_shoe(&self, file: Option<TableFile>) -> Result<Status> {
         let solver = self.rules.solver()?;
         let own = file.map(|file| file.written_over(solver.table())).transpose()?;
+        let outcomes =
+            self.outcomes.then(|| solver.outcomes(own.as_ref().unwrap_or(&solver.table())));
+        let variations = self
+            .compare
+            .then(|| variations::variations(&self.rules, solver.edge().table))
+            .transpose()?;
         if self.json {
             let mut result = values(&solver, own.as_ref());
+            outcomes.inspect(|outcomes| spread::add_json(outcomes, &mut result));
+            variations.inspect(|variations| result["changes"] = variations::json(variations));
             if let Some(own) = &own {
                 result["differences"] =
                     departures(&solver, own)?.iter().map(Departure::json).collect();
@@ -91,6 +100,8 @@ impl Edge {
         if let Some(own) = &own {
             text += &list(&departures(&solver, own)?, kind);
         }
+        text.extend(outcomes.map(|outcomes| spread::text(&outcomes)));
+        text.extend(variations.map(|variations| variations::text(&variations)));
         io::print(&text)
     }
 
@@ -122,49 +133,6 @@ fn values(solver: &Solver, own: Option<&Table>) -> Value {
         }
         None => json!({"table": edge.table, "perfect": edge.perfect}),
     }
-}
-
-/// The dearest first.
-fn departures(solver: &Solver, own: &Table) -> Result<Vec<Departure>> {
-    let (table, mut departures) = (solver.table(), Vec::new());
-    for (row, upcard) in itertools::iproduct!(table.rows(), Card::ALL) {
-        let (code, best) = (own.code(row, upcard), table.code(row, upcard));
-        if code != best && best != Code::Impossible {
-            let mut changed = table.clone();
-            changed.set(row, upcard, code).context("--table")?;
-            let cost = solver.edge().table - solver.profit_by(&changed);
-            departures.push(Departure { row, upcard, code, best, cost });
-        }
-    }
-    departures.sort_by(|a, b| b.cost.total_cmp(&a.cost));
-    Ok(departures)
-}
-
-impl Departure {
-    fn json(&self) -> Value {
-        json!({
-            "hand": self.row.to_string(),
-            "dealer": self.upcard.value(),
-            "code": self.code.to_string(),
-            "best": self.best.to_string(),
-            "cost": self.cost,
-        })
-    }
-}
-
-fn list(departures: &[Departure], kind: &str) -> String {
-    if departures.is_empty() {
-        return format!("\nYour table is the {kind} one in every cell.\n");
-    }
-    let line = |Departure { row, upcard, code, best, cost }: &Departure| {
-        format!("{row:9}{upcard:<8}{code:7}{best:11}{}\n", decimal(*cost))
-    };
-    format!(
-        "\nYour table differs in {}. Each cost is a round's, for that one change.\n\
-         hand     dealer  yours  {kind:11}cost\n{}",
-        counted(departures.len() as u64, "cell"),
-        departures.iter().map(line).collect::<String>()
-    )
 }
 
 fn figure(label: &str, profit: f64) -> String {

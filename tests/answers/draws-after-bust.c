@@ -1,0 +1,1 @@
+s[260],p,d,n,r;c(w){for(;s[r=rand()%260]++;);r%=13;n+=printf("%c%d\n",w,r=r>9?10:r+2)>0;return r;}main(){srand(time(0));p=c(80);for(d=c(68);p<21&&puts(p>(d>6?16:11+(d<4))?"S":"H")&&scanf("%d",&r)&&r;)p+=c(80);for(d*=p-21||n>3;d&&d<18;)d+=c(68);puts(p>21|p<d&d<22?"-":p-d?"+":"=");}

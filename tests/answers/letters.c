@@ -1,0 +1,2 @@
+char*N="A23456789TJQK",h[2][30];u[260],t[2],a[2],r,k;D(w){for(;u[r=rand()%260]++;);h[w][strlen(h[w])]=N[r%=13];t[w]+=r>9?10:r?r+1:11;for(a[w]+=!r;t[w]>21&&a[w];a[w]--)t[w]-=10;}
+main(){srand(getpid()*7919^time(0));D(0);D(1);for(D(0);*t<21&&printf("%s/%s:%c\n",h,h+1,"hs"[*t>(*a?17+(t[1]>8):t[1]>6?16:11+(t[1]<4))])&&getchar()==104&&getchar();k=1)D(0);for(;*t<21+k&t[1]<18;)D(1);printf("%s/%s:%c\n",h,h+1,*t>21|*t<t[1]&t[1]<22?76:*t-t[1]?87:61);}

@@ -1,0 +1,1 @@
+@s=(1..13)x20;sub c{$c=splice@s,rand@s,1;say"$_[0] $c";$c>10?10:$c<2?11:$c}$p=c me;$d=c dealer;$n=0;while($p<21){say$p>11?stand:hit;last if<>=~/s/;$p+=c me;$n++}die"you lose\n"if$p>21;if($p<21||$n>1){$d+=c dealer while$d<18}die$d>21||$p>$d?"you win\n":$p<$d?"you lose\n":"tie\n"
