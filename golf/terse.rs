@@ -1,1 +1,1 @@
-use{rand::*,std::io::*};fn main(){let mut h=[0;3];for c in seq::index::sample(&mut rng(),260,99){let[p,d,t]=h;dbg!(p,d,p>11,p==d,65^3*d<p*3^65);if p>t+p/21<<63{h[2]+=stdin().read(&mut[0;2]).unwrap()}h[545&p/21*p*p+h[2]+4|5^d+78>>4]+=!60%!c%40/4+2}}
+use{rand::*,std::io::*};fn main(){let mut h=[0;3];for c in seq::index::sample(&mut rng(),260,99){let[p,d,t]=h;dbg!(p,d,p>11,p==d,65^3*d<p*3^65);if p>t+p/21<<63{h[2]+=stdin().read(&mut[0;2]).unwrap()}h[545&p/21*p*p+h[2]+4|!d/17%17]+=!60%!c%40/4+2}}

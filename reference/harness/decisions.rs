@@ -7,8 +7,11 @@ use crate::game::{Action, Card, Decision, Need, Round, Rules, Seat};
 /// A decision, with the cards and the moves of one of the shortest ways to come to it.
 pub type Reached = (Decision, Vec<Card>, Vec<Action>);
 
-/// Each decision once, or once for each value of `also_by`, which is given the cards dealt so far.
-pub fn reachable(rules: Rules, also_by: fn(&[Card]) -> Option<Card>) -> Vec<Reached> {
+/// Picks one of the cards dealt so far, to tell rounds apart by.
+pub type AlsoBy = fn(&[Card]) -> Option<Card>;
+
+/// Each decision once, or once for each card that `also_by` picks.
+pub fn reachable(rules: Rules, also_by: AlsoBy) -> Vec<Reached> {
     let (mut seen, mut reached) = (HashSet::new(), Vec::new());
     let mut rounds = VecDeque::from([(Round::new(rules), Vec::new(), Vec::new())]);
     while let Some((round, cards, moves)) = rounds.pop_front() {

@@ -10,40 +10,68 @@ use crate::game::{Action, Card, Rules};
 /// How to play, a topic to a line. `quote` sets a text of the game's apart.
 pub fn lines(game: &Game, quote: impl Fn(&str) -> String) -> Vec<String> {
     let (wording, keys) = (&game.wording, Key::used_by(game.rules).collect_vec());
-    let lines_of = |key| wording.template(key).lines().into_iter();
-    let words = |line: &Template| line.to_string().trim().to_owned();
+    let lines_of = |key| wording.template(key).lines();
+    // As Rust's `dbg!` puts the source's path before each line.
+    let path = wording.first_text().to_string().split_inclusive("] ").next().map(String::from);
+    let path = path.filter(|it| {
+        it.starts_with('[')
+            && wording
+                .template(Key::Suggest(Action::Hit))
+                .to_string()
+                .lines()
+                .filter(|line| line.starts_with(it))
+                .count()
+                > 1
+    });
+    let words = |line: &Template| {
+        line.to_string().trim_start_matches(path.as_deref().unwrap_or("\n")).trim().to_owned()
+    };
     let typed = |reply| {
         Some(wording.reply(reply)).filter(|it| !it.is_empty()).map_or("Enter alone".into(), &quote)
     };
-    // Of texts that stand in each other's place, only the lines that tell them apart.
-    let rivals = |keys: Vec<(String, Key)>| {
-        let telling = |key| {
-            let is_in = |other, line: &Template| {
-                lines_of(other)
-                    .any(|it| it.reads_all_of(&line.sample(&wording.cards), &wording.cards))
-            };
-            let lines = lines_of(key).filter(|line| !keys.iter().all(|it| is_in(it.1, line)));
-            let lines = lines.map(|line| words(&line)).filter(|line| !line.is_empty());
-            Some(lines.map(|line| quote(&line)).join(" then ")).filter(|it| !it.is_empty())
-        };
-        let of_meaning = |meaning: &String| {
-            let texts = keys
-                .iter()
-                .filter(|it| it.0 == *meaning)
-                .map(|it| telling(it.1).unwrap_or("nothing".into()));
-            format!("{} for {meaning}", texts.unique().join(" or "))
-        };
-        keys.iter().map(|it| &it.0).unique().map(of_meaning).join(", ")
+    let of_meaning = |key: Key| match key {
+        Key::Suggest(action) => Some(action.to_string()),
+        _ => key
+            .outcome()
+            .map(|it| ["a loss", "a tie", "a win"][(it.sign() + 1) as usize].to_owned()),
     };
-    let suggestions = keys.iter().filter_map(|&key| match key {
-        Key::Suggest(action) => Some((action.to_string(), key)),
-        _ => None,
-    });
-    let result = |sign: i8| ["a loss", "a tie", "a win"][(sign + 1) as usize].to_owned();
-    let results = keys.iter().filter_map(|&key| Some((result(key.outcome()?.sign()), key)));
-    let shown = keys.iter().filter(|key| !matches!(key, Key::Suggest(_) | Key::Result { .. }));
-    let shown =
-        shown.flat_map(|&key| lines_of(key).filter(Template::has_values).map(move |it| (key, it)));
+    // Whether a line helps to tell its text from the others that could stand in its place.
+    let is_telling = |key: Key, line: &Template| {
+        let reads =
+            |a: &Template, b: &Template| a.reads_all_of(&b.sample(&wording.cards), &wording.cards);
+        let is_a_rival = |it: &&Key| {
+            of_meaning(**it).is_some_and(|it| Some(it) != of_meaning(key))
+                && it.outcome().is_some() == key.outcome().is_some()
+        };
+        let mut is_in_each = keys
+            .iter()
+            .filter(is_a_rival)
+            .map(|&it| lines_of(it).iter().any(|it| reads(it, line) || reads(line, it)));
+        of_meaning(key).is_some()
+            && if line.has_values() { !is_in_each.any(|it| it) } else { !is_in_each.all(|it| it) }
+    };
+    let rivals = |are_results: bool| {
+        let keys = keys.iter().filter(|key| key.outcome().is_some() == are_results);
+        let told = keys.filter_map(|&key| {
+            let lines = lines_of(key)
+                .into_iter()
+                .filter(|line| is_telling(key, line))
+                .map(|line| words(&line));
+            let text =
+                lines.filter(|line| !line.is_empty()).map(|line| quote(&line)).join(" then ");
+            Some((of_meaning(key)?, if text.is_empty() { "nothing".into() } else { text }))
+        });
+        let told = told.unique().collect_vec();
+        let texts_of =
+            |meaning| told.iter().filter(|it| it.0 == meaning).map(|it| &it.1).join(" or ");
+        told.iter()
+            .map(|it| &it.0)
+            .unique()
+            .map(|it| format!("{} for {it}", texts_of(it.clone())))
+            .join(", ")
+    };
+    let shown = keys.iter().flat_map(|&key| lines_of(key).into_iter().map(move |line| (key, line)));
+    let shown = shown.filter(|(key, line)| line.has_values() && !is_telling(*key, line));
     let shown = shown.map(|(key, line)| match key.deals_to() {
         Some(seat) => words(&line).replace("{card}", &format!("{{{seat:?}_card}}").to_lowercase()),
         None => words(&line),
@@ -64,9 +92,9 @@ pub fn lines(game: &Game, quote: impl Fn(&str) -> String) -> Vec<String> {
     let topics = [
         ("Cards", shown.unique().map(|line| quote(&line)).join(", ")),
         ("Names", renamed.collect_vec().join(", ")),
-        ("Suggestion", rivals(suggestions.collect())),
+        ("Suggestion", rivals(false)),
         ("Your move", moves.map(|it| format!("{} for {it}", typed(Reply::Move(it)))).join(", ")),
-        ("Result", rivals(results.collect())),
+        ("Result", rivals(true)),
         ("Another round", again),
     ];
     topics

@@ -33,7 +33,7 @@ fn a_post_says_what_was_checked_and_shows_a_round_that_is_right() {
 #[test]
 fn a_failure_is_shown_and_nothing_is_posted() {
     let wrong = read("tests/answers/plain.py").replace("tied", "lost");
-    let ran = Folder::with(&[("a.py", wrong)]).reference("answer a.py", "");
+    let ran = Folder::with(&[("a.py", wrong)]).reference("answer --wording sample a.py", "");
     assert_has(&ran.stderr, "+You lost.");
     assert_eq!(ran.failed(), "");
     if cfg!(target_os = "linux") {

@@ -60,7 +60,7 @@ fn what_is_pinned_is_not_learnt() {
 #[test]
 fn the_terse_entry_passes_from_its_file_alone() {
     let folder = Folder::with(&[("a.rs", read("golf/terse.rs"))]);
-    assert_has(&folder.reference("check --rounds 300 a.rs", "").fine(), "the best table for this");
+    assert_has(&folder.reference("check --rounds 300 a.rs", "").fine(), "\"p>11 = true\" for stay");
 }
 
 #[test]

@@ -89,7 +89,7 @@ fn time_spent_stopped_does_not_count() {
     // The entry stops the judge for longer than the timeout, and is silent for a little while more.
     let pause = "os.kill(os.getppid(), signal.SIGSTOP); time.sleep(4)
     os.kill(os.getppid(), signal.SIGCONT); time.sleep(0.2)";
-    let once = "import signal\nif os.path.exists('launches') and os.path.getsize('launches') == 8:";
+    let once = "import signal\nif os.path.exists('launches') and os.path.getsize('launches') == 2:";
     let planted = Planted::after(&format!("{once}\n    {pause}"));
     assert_has(&planted.check("--rounds 10 --timeout 3").fine(), "pass: ");
 }

@@ -1,6 +1,7 @@
 //! A copy of `tests/entries/extra.py` with one change, for the judge to find or to allow.
 
 use std::process::Command;
+use std::sync::LazyLock;
 
 use serde_json::Value;
 
@@ -11,6 +12,11 @@ pub const START: &str = "import random";
 /// A new seed for each launch and the same ones in each test, so that no test is left to chance.
 const COUNTED_SEED: &str = "random.Random(open('launches', 'a').write('.') \
                             + __import__('os').path.getsize('launches'))";
+
+/// `python3` is often a wrapper that takes longer to start than the interpreter does.
+static PYTHON: LazyLock<String> = LazyLock::new(|| {
+    run(Command::new("python3").args(["-c", "import sys; print(sys.executable)"]), "").fine()
+});
 
 pub struct Planted(pub Folder);
 
@@ -28,7 +34,9 @@ impl Planted {
     }
 
     pub fn judge(&self, flags: &str) -> Command {
-        self.0.command(&format!("check --rules extra --wording sample {flags} -- python3 entry.py"))
+        let mut judge = self.0.command(&format!("check --rules extra --wording sample {flags} --"));
+        judge.args([PYTHON.trim(), "-S", "entry.py"]);
+        judge
     }
 
     pub fn check(&self, flags: &str) -> Ran {

@@ -59,7 +59,8 @@ pub fn judge(entry: &Entry, mut settings: Settings, guard: &Guard) -> Result<Rep
     let style = ProgressStyle::with_template("{wide_bar} {pos}/{len} rounds {msg}")?;
     let progress =
         if settings.shows_progress { ProgressBar::no_length() } else { ProgressBar::hidden() };
-    let launcher = &Launcher::new(&program.command, guard, settings.timeout)?;
+    let is_launched_often = !entry.is_pinned() || entry.game.wording.rounds == Rounds::One;
+    let launcher = &Launcher::new(&program.command, guard, settings.timeout, is_launched_often)?;
     let (progress, deadline) = (progress.with_style(style), started + USUAL_TIME);
     let mut judge = Judge { entry, launcher, settings, progress, deadline, weighed_trials: 0 };
     let report = match launcher.variety {

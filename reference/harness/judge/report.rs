@@ -51,7 +51,7 @@ fn what_was_learnt(entry: &Entry, report: &Report) -> String {
     let legend = match report.game.wording.has_the_samples_texts() {
         true => "dialogue: the sample's\n".to_owned(),
         false => {
-            let lines = legend::lines(&report.game, |text| quoted(text)).into_iter();
+            let lines = legend::lines(&report.game, quoted).into_iter();
             format!("dialogue:\n{}", lines.map(|line| format!("  {line}\n")).join(""))
         }
     };

@@ -25,8 +25,9 @@ pub(super) use self::timer::Timer;
 
 /// Long enough for a seed taken from the clock's seconds to change.
 pub(super) const CLOCK_TICK: Duration = Duration::from_millis(1100);
-/// How many launches are started together, to see whether they deal alike.
-const LAUNCHES_AT_ONCE: usize = 8;
+/// How many launches are started together, to see whether they deal alike. Two will do for an
+/// entry that is launched only a few times in all.
+const LAUNCHES_AT_ONCE: [usize; 2] = [2, 8];
 /// A fair shoe deals the same first cards again after each of these less than once in 10^5.
 const TICKS_COMPARED: usize = 5;
 
@@ -71,14 +72,20 @@ impl Recording {
 
 impl<'a> Launcher<'a> {
     /// Finds out whether the entry's seed is the clock. If so, each launch gets a time of its own.
-    pub fn new(command: &'a [OsString], guard: &'a Guard, timeout: Duration) -> Result<Self> {
+    pub fn new(
+        command: &'a [OsString],
+        guard: &'a Guard,
+        timeout: Duration,
+        is_launched_often: bool,
+    ) -> Result<Self> {
+        let at_once = LAUNCHES_AT_ONCE[usize::from(is_launched_often)];
         let mut launcher =
             Self { command, guard, timeout, clock: None, variety: Variety::EachLaunch };
-        if !launcher.deals_alike()? {
+        if !launcher.deals_alike(at_once)? {
             return Ok(launcher);
         }
         launcher.clock = FalseClock::build();
-        if launcher.clock.is_none() || launcher.deals_alike()? {
+        if launcher.clock.is_none() || launcher.deals_alike(at_once)? {
             launcher.clock = None;
             launcher.variety =
                 if launcher.ever_changes()? { Variety::EachSecond } else { Variety::Never };
@@ -86,13 +93,13 @@ impl<'a> Launcher<'a> {
         Ok(launcher)
     }
 
-    fn deals_alike(&self) -> Result<bool> {
+    fn deals_alike(&self, at_once: usize) -> Result<bool> {
         let launches: Vec<Recording> = std::thread::scope(|scope| {
-            let started = [(); LAUNCHES_AT_ONCE].map(|()| scope.spawn(|| self.record(&[])));
+            let started = (0..at_once).map(|_| scope.spawn(|| self.record(&[]))).collect_vec();
             started.into_iter().map(|it| it.join().expect("no launch panics")).try_collect()
         })?;
         let deals = launches.iter().map(|launch| &launch.turns).unique().count();
-        Ok(deals <= LAUNCHES_AT_ONCE / 2 && launches.iter().any(Recording::has_prompted))
+        Ok(deals <= at_once / 2 && launches.iter().any(Recording::has_prompted))
     }
 
     fn ever_changes(&self) -> Result<bool> {

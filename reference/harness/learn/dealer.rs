@@ -4,7 +4,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::player::After;
+use super::player::{After, Ending};
 use super::slots::{Case, Form, Hands, Typing, Typist, form};
 use super::syntax::{Shape, Token, by_count, length_of_lines, most_common, shape, values};
 use crate::game::{Outcome, Rules, Seat};
@@ -80,7 +80,7 @@ impl<'a> Draw<'a> {
 
 impl<'a> Layout<'a> {
     /// The plainest first.
-    pub fn candidates(endings: &[(After, Case<'a>)]) -> Vec<Self> {
+    pub fn candidates(endings: &[Ending<'a>]) -> Vec<Self> {
         let texts = |after| endings.iter().filter(move |it| it.0 == after).map(|it| it.1.tokens);
         let draws = by_count(texts(After::Stay).flat_map(Draw::repeated_in));
         let draws =
@@ -185,10 +185,10 @@ fn finished(rules: Rules, ways: &[Hands], listed: &[CardList]) -> Vec<Hands> {
 pub fn texts<'a>(
     typist: Typist,
     layout: &Layout<'a>,
-    endings: &[(After, Case<'a>)],
+    endings: &[Ending<'a>],
 ) -> Option<Vec<(Key, Form)>> {
     let (rules, dealers) = (typist.rules, Typist { seat: Seat::Dealer, ..typist });
-    let play = |(index, (after, case)): (usize, &(After, Case<'a>))| {
+    let play = |(index, (after, case)): (usize, &Ending<'a>)| {
         let ways = case.ways.iter().filter(|way| way.dealer_draws(rules)).cloned().collect_vec();
         let pieces = layout.split(*after, case.tokens).filter(|_| !ways.is_empty())?;
         Some(Play { index, after: *after, pieces, ways, texts: Vec::new() })
@@ -307,7 +307,7 @@ impl<'a> ResultTypings<'a> {
 fn results<'a>(
     typist: Typist,
     plays: Vec<Play<'a>>,
-    endings: &[(After, Case<'a>)],
+    endings: &[Ending<'a>],
 ) -> Option<Vec<(Key, Form)>> {
     let case = |play: &Play<'a>| Case { tokens: play.pieces.result, ways: play.ways.clone() };
     let (mut typings, mut texts, mut explained) =

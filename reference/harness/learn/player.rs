@@ -29,6 +29,9 @@ pub enum After {
     Stay,
 }
 
+/// The last turn of a round.
+pub type Ending<'a> = (After, Case<'a>);
+
 /// The rounds as one pair of typings explains them.
 pub struct PlayersPart<'a> {
     /// Of the first turn and of those after a hit.
@@ -36,7 +39,7 @@ pub struct PlayersPart<'a> {
     /// The turns that end in a move's prompt.
     choices: Vec<(After, Case<'a>)>,
     /// The turns that end a round.
-    pub endings: Vec<(After, Case<'a>)>,
+    endings: Vec<Ending<'a>>,
 }
 
 /// Where a lead ends: after so many lines, and so many more tokens.
@@ -183,7 +186,8 @@ impl<'a> PlayersPart<'a> {
         let share = with_its_move.map(|it| it.1).sum::<usize>() as f64
             / self.suggested(game).count().max(1) as f64;
         let meaningless = self.typings.iter().flatten().flatten().filter(|it| !it.has_values());
-        100.0 * share - 3.0 * meaningless.count() as f64
+        // Of two that agree as well, the one that explains more choices.
+        100.0 * share - 3.0 * meaningless.count() as f64 + self.choices.len() as f64 / 1e3
     }
 
     /// The texts of the choices, and what is left of each ending after its lead.
@@ -191,7 +195,7 @@ impl<'a> PlayersPart<'a> {
         &self,
         typist: Typist,
         game: &Game,
-    ) -> Option<(Vec<(Key, Form)>, Vec<(After, Case<'a>)>)> {
+    ) -> Option<(Vec<(Key, Form)>, Vec<Ending<'a>>)> {
         let ends = self.lead_ends(typist, game)?;
         let end = |after| ends[usize::from(after != After::Deal)];
         let lead_typing = |after, lead: &[Token]| {

@@ -6,7 +6,7 @@ use itertools::Itertools;
 
 use super::dealer::{self, Layout};
 use super::example::{Example, without_error};
-use super::player::{After, PlayersPart, Tokenised};
+use super::player::{Ending, PlayersPart, Tokenised};
 use super::slots::{Case, Typist};
 use super::syntax::{Syntax, most_common, shape, values};
 use super::vocabulary;
@@ -167,10 +167,7 @@ impl Search<'_> {
 }
 
 /// Where rounds follow with no question, the last turn of one runs on to the next one's prompt.
-fn without_next_deal<'a>(
-    endings: Vec<(After, Case<'a>)>,
-    rounds: &[Tokenised],
-) -> Vec<(After, Case<'a>)> {
+fn without_next_deal<'a>(endings: Vec<Ending<'a>>, rounds: &[Tokenised]) -> Vec<Ending<'a>> {
     // A first turn with a blackjack holds two deals.
     let firsts = rounds.iter().map(|round| &round.turns[0].0);
     let slots = most_common(firsts.clone().map(|tokens| values(tokens).count()));
@@ -179,7 +176,7 @@ fn without_next_deal<'a>(
         .map(|it| shape(it))
         .unique()
         .collect_vec();
-    let cut = |(after, case): (After, Case<'a>)| {
+    let cut = |(after, case): Ending<'a>| {
         let own = shape(case.tokens);
         let next = openings.iter().filter(|opening| own.ends_with(opening)).map(Vec::len).max()?;
         Some((after, Case { tokens: &case.tokens[..own.len() - next], ..case }))

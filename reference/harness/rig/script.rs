@@ -7,7 +7,7 @@ use rand::seq::IndexedRandom;
 use rand::{RngExt, SeedableRng};
 
 use crate::harness::coverage::Coverage;
-use crate::harness::decisions::reachable;
+use crate::harness::decisions::{AlsoBy, reachable};
 use crate::text::dialogue::{Dialogue, Played, Question, Step};
 use crate::text::game::Game;
 use crate::text::wording::{Key, Reply, Rounds, Wording};
@@ -35,17 +35,25 @@ impl Script {
     }
 
     /// A round for every decision, by every first card and every last card that can lead to it, as
-    /// an entry's formulas may use those. Then seeded rounds that lean to rare hands.
+    /// an entry's formulas may use those, unless each round costs a launch. Then seeded rounds that lean to rare hands.
     pub fn thorough(game: &Game) -> Self {
-        let by_first = reachable(game.rules, |cards| if_short(cards)?.first().copied());
-        let by_last = reachable(game.rules, |cards| if_short(cards)?.last().copied());
-        let ways = by_first.into_iter().chain(by_last).map(|(_, cards, moves)| (cards, moves));
+        let (is_costly, rules) = (game.wording.rounds == Rounds::One, game.rules);
+        let keys: &[AlsoBy] = match is_costly {
+            true => &[|_| None],
+            false => &[
+                |cards| if_short(cards)?.first().copied(),
+                |cards| if_short(cards)?.last().copied(),
+            ],
+        };
+        let ways = keys
+            .iter()
+            .flat_map(|&key| reachable(rules, key))
+            .map(|(_, cards, moves)| (cards, moves));
         let directed = ways.unique().map(|(cards, moves)| Played {
             cards: cards.into(),
             replies: moves.into_iter().map(Reply::Move).collect(),
         });
-        let seeded =
-            if game.wording.rounds == Rounds::One { SEEDED_LAUNCHES } else { SEEDED_ROUNDS };
+        let seeded = if is_costly { SEEDED_LAUNCHES } else { SEEDED_ROUNDS };
         Self::finishing(game, directed.chain(vec![Played::default(); seeded]).collect())
     }
 

@@ -114,16 +114,22 @@ pub fn read(text: &str, section: Option<Kind>) -> Option<Vec<Label>> {
     let words = words(text);
     let labels = words.split(|word| ["or", "and", "&"].contains(&&word[..])).map(|words| {
         let mut words = words.iter().map(String::as_str).collect_vec();
-        let by_letter = [("h", Kind::Hard), ("s", Kind::Soft), ("p", Kind::Pair)];
-        let by_letter = by_letter
-            .into_iter()
-            .find_map(|(letter, kind)| Some((words.first()?.strip_prefix(letter)?, kind)));
-        let named = match (words.first().and_then(|it| Kind::named(it)), by_letter) {
-            (Some(kind), _) => Some(kind).inspect(|_| words[0] = ""),
-            (_, Some((rest, kind))) if rest.len() < 3 && rest != "ix" => {
-                Some(kind).inspect(|_| words[0] = rest)
+        let first = words.first().copied()?;
+        // The kind may run into a card's letter, as in "splitA" or "pT".
+        let prefixed = |length: usize| {
+            let (kind, rest) = first.split_at_checked(length)?;
+            let by_letter = [("h", Kind::Hard), ("s", Kind::Soft), ("p", Kind::Pair)]
+                .into_iter()
+                .find(|it| it.0 == kind);
+            Some((by_letter.map(|it| it.1).or(Kind::named(kind))?, rest))
+                .filter(|_| rest.chars().all(|c| "atjqk".contains(c)))
+        };
+        let named = match (1..=first.len()).rev().find_map(prefixed) {
+            Some((kind, rest)) => {
+                words[0] = rest;
+                Some(kind)
             }
-            _ => words.pop_if(|it| ["hard", "soft", "pair"].contains(it)).and_then(Kind::named),
+            None => words.pop_if(|it| ["hard", "soft", "pair"].contains(it)).and_then(Kind::named),
         };
         words.retain(|word| !word.is_empty());
         let is_for_surrender = [named, section].contains(&Some(Kind::Surrender));

@@ -131,11 +131,14 @@ fn label_of(fields: &[Field], section: Option<Kind>) -> Option<(usize, Vec<Label
 fn is_a_row(fields: &[Field], separator: u8, is_the_headings: bool) -> bool {
     let is_a_move = |field: &&Field| Move::parse(&field.1).is_some();
     let is_a_rule = fields.iter().all(|field| field.1.chars().all(|c| "-:".contains(c)));
-    let moves = fields.iter().filter(is_a_move).count();
-    let has_some = moves >= 3
-        || is_the_headings && separator != b' ' && (moves > 0 || fields.len() > TELLING_RUN);
+    let has_moves_after = |(length, _)| {
+        let rest: &[Field] = &fields[length..];
+        let has_any = rest.iter().any(|it| is_a_move(&it)) || rest.len() >= TELLING_RUN;
+        rest.iter().take_while(is_a_move).count() >= 3
+            || is_the_headings && separator != b' ' && has_any
+    };
     !is_a_rule && fields.iter().rev().take_while(is_a_move).count() >= TELLING_RUN
-        || has_some && label_of(fields, None).is_some()
+        || label_of(fields, None).is_some_and(has_moves_after)
 }
 
 impl Panel {
