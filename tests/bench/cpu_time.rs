@@ -1,4 +1,4 @@
-//! The CPU time of whole processes, against that of a baseline's `edge --rules casino`.
+//! The CPU time of whole processes, against that of a baseline for the same work.
 
 use std::io::Write;
 use std::process::{Command, Stdio};
@@ -23,27 +23,21 @@ pub fn compare() {
     shoes.write_all(random_shoes().as_bytes()).expect("there is room for a file");
     let batch = ["--shoes", shoes.path().to_str().expect("the path is text")];
     let baseline = std::env::var("BASELINE").unwrap_or(REFERENCE.to_owned());
-    let rows: [(&str, &str, &[&str], usize, usize); 4] = [
-        ("the baseline", &baseline, &[], RUNS_A_TURN, 1),
-        ("the whole process", REFERENCE, &[], RUNS_A_TURN, 1),
-        ("with --max-hands 4", REFERENCE, &["--max-hands", "4"], RUNS_A_TURN, 1),
-        ("one shoe of a batch", REFERENCE, &batch, 1, SHOES),
-    ];
-    let turn = |_| {
-        rows.map(|(_, program, flags, runs, shoes)| {
-            milliseconds(program, flags, runs) / shoes as f64
-        })
-    };
-    let turns = (0..TURNS).map(turn).collect_vec();
-    let median = |of: &dyn Fn(&[f64; 4]) -> f64| {
-        turns.iter().map(of).sorted_by(f64::total_cmp).nth(TURNS / 2)
-    };
-
     println!("CPU time of edge --rules casino, against {baseline}");
-    for (row, (name, ..)) in rows.iter().enumerate() {
-        let [time, ratio] =
-            [median(&|it| it[row]), median(&|it| it[0] / it[row])].map(Option::unwrap_or_default);
-        println!("  {name:20} {time:5.2} ms, {ratio:.2} times as fast");
+    let (plain, four_hands): (&[&str], &[&str]) = (&[], &["--max-hands", "4"]);
+    for (name, flags, (other, its_flags), runs, shoes) in [
+        ("the whole process", plain, (&baseline[..], plain), RUNS_A_TURN, 1),
+        ("with --max-hands 4", four_hands, (&baseline, four_hands), RUNS_A_TURN, 1),
+        ("one shoe of a batch", &batch, (&baseline, &batch), 1, SHOES),
+        ("--outcomes, against edge", &["--outcomes"], (REFERENCE, plain), 2, 1),
+    ] {
+        let turn = |_| [milliseconds(REFERENCE, flags, runs), milliseconds(other, its_flags, runs)];
+        let turns = (0..TURNS).map(turn).collect_vec();
+        let median = |of: fn(&[f64; 2]) -> f64| {
+            turns.iter().map(of).sorted_by(f64::total_cmp).collect_vec()[TURNS / 2]
+        };
+        let (time, ratio) = (median(|it| it[0]) / shoes as f64, median(|it| it[0] / it[1]));
+        println!("  {name:25} {time:6.2} ms, {ratio:.2} times as long");
     }
     println!();
 }

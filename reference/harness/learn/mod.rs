@@ -8,6 +8,7 @@
 mod dealer;
 mod example;
 mod lexicon;
+mod manner;
 mod player;
 mod probe;
 mod search;
@@ -21,7 +22,8 @@ use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
 use self::example::{Example, without_error};
-use self::probe::{Manner, Prober};
+use self::manner::Manner;
+use self::probe::Prober;
 use super::entry::Entry;
 use super::launch::Launcher;
 use super::own_lines::OwnLines;

@@ -1,7 +1,6 @@
 //! Finds out by trial which replies an entry takes, and what one launch of it plays.
 
 use std::collections::HashMap;
-use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use anyhow::Result;
@@ -9,11 +8,12 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::example::{Example, without_error};
+use super::manner::{Manner, after_lines};
 use super::syntax::most_common;
-use crate::game::{Action, Seat};
+use crate::game::Action;
 use crate::harness::launch::{Launcher, MOST_OUTPUT, Recording, Variety};
 use crate::text::dialogue::Turn;
-use crate::text::wording::{Key, Part, Placeholder, Reply, Rounds, Template, Wording};
+use crate::text::wording::{Part, Placeholder, Reply, Rounds, Template};
 
 /// To hit and to stay. No pair has a word for the one move as its reply for the other.
 #[rustfmt::skip]
@@ -41,16 +41,6 @@ pub struct Prober<'a> {
     banner: String,
 }
 
-/// How an entry is played, apart from what it prints in a round.
-pub struct Manner {
-    replies: [(Reply, String); 4],
-    rounds: Rounds,
-    ends_by_error: bool,
-    banner: String,
-    next_round: Template,
-    goodbye: Option<Template>,
-}
-
 fn words(text: &str) -> impl Iterator<Item = &str> {
     text.split(|c: char| !c.is_alphanumeric()).filter(|word| !word.is_empty())
 }
@@ -65,14 +55,9 @@ fn prompt_of(text: &str) -> String {
     let line = text.trim_end().lines().last().unwrap_or_default();
     let words = line.split(|c: char| !c.is_alphabetic());
     let kept = words.filter(|word| !SUGGESTIONS.contains(&word.to_lowercase().as_str()));
-    kept.flat_map(str::chars)
-        .filter(|c| c.is_lowercase())
-        .chain(line.chars().filter(|&c| c == '?'))
-        .collect()
-}
-
-fn after_lines(text: &str, count: usize) -> &str {
-    &text[text.split_inclusive('\n').take(count).map(str::len).sum()..]
+    let letters = kept.flat_map(str::chars).filter(|c| c.is_lowercase());
+    // The line may begin with the cards' texts.
+    line.chars().filter(|&c| c == '?').take(1).chain(letters.rev().take(3)).collect()
 }
 
 /// With `{any}` for each number, such as a score.
@@ -171,14 +156,14 @@ impl<'a> Prober<'a> {
 
     /// `None` if the reply does nothing. Otherwise the fewest words that it has brought before
     /// another move's prompt, which is `usize::MAX` if it has never brought one.
-    fn effect(&mut self, reply: &str) -> Result<Option<usize>> {
+    fn effect(&mut self, reply: &str, has_one_prompt: bool) -> Result<Option<usize>> {
         let launches = self.with(reply)?.to_vec();
         // The rare ones follow a blackjack.
         let mut prompts = self.tried.values().flatten().map(|it| prompt_of(&it.turns[0])).counts();
         prompts.retain(|_, count| 4 * *count >= LAUNCHES_A_REPLY * self.tried.len());
         let asked = launches
             .iter()
-            .filter(|it| prompts.contains_key(&prompt_of(&it.turns[0])))
+            .filter(|it| has_one_prompt || prompts.contains_key(&prompt_of(&it.turns[0])))
             .collect_vec();
         let answered = asked
             .iter()
@@ -189,7 +174,8 @@ impl<'a> Prober<'a> {
         };
         let acted = answered.filter(|it| !is_asked_again(it)).collect_vec();
         let asks_for_a_move = |it: &&&Recording| {
-            it.status.is_none() && prompts.contains_key(&prompt_of(&it.turns[1]))
+            it.status.is_none()
+                && (has_one_prompt || prompts.contains_key(&prompt_of(&it.turns[1])))
         };
         let fewest =
             acted.iter().filter(asks_for_a_move).map(|it| words(&it.turns[1]).count()).min();
@@ -210,11 +196,15 @@ impl<'a> Prober<'a> {
         for [hit, stay] in
             MOVES.into_iter().chain(offered.filter(|it| it[0] != "s" && it[1] != "h"))
         {
-            let Some(after_hit) = self.effect(hit)?.filter(|&it| it < usize::MAX) else { continue };
+            // A game that a stay ends has no other prompt than a move's.
+            let ends = self.with(stay)?.iter().all(|it| it.status.is_some());
+            let Some(after_hit) = self.effect(hit, ends)?.filter(|&it| it < usize::MAX) else {
+                continue;
+            };
             let is_a_stay = |it: usize| {
                 it > opening.max(after_hit) && it.saturating_add(opening) > 2 * after_hit
             };
-            if self.effect(stay)?.is_some_and(is_a_stay) {
+            if self.effect(stay, ends)?.is_some_and(is_a_stay) {
                 let pair = Some([hit, stay].map(String::from));
                 // A reply that the entry cannot read may end it too, each time with the same error.
                 let stays = self.with(stay)?;
@@ -250,7 +240,7 @@ impl<'a> Prober<'a> {
 
     pub fn manner(&mut self) -> Result<Option<Manner>> {
         let Some([hit, stay]) = self.moves()? else { return Ok(None) };
-        let is_endless = self.effect(&stay)? < Some(usize::MAX);
+        let is_endless = self.effect(&stay, false)?.is_some_and(|it| it < usize::MAX);
         let mostly = |launches: &[Recording], is_so: fn(&Recording) -> bool| {
             2 * launches.iter().filter(|it| is_so(it)).count() > launches.len()
         };
@@ -298,51 +288,5 @@ impl<'a> Prober<'a> {
             (manner.rounds, manner.replies[3].1) = (Rounds::Ask, no);
         }
         Ok(Some(manner))
-    }
-}
-
-impl Manner {
-    /// With these replies, and none of the sample's texts that a round of this entry would print.
-    pub fn blank_wording(&self) -> Wording {
-        let mut wording = Wording::default();
-        (wording.rounds, wording.ends_by_error) = (self.rounds, self.ends_by_error);
-        for (reply, typed) in &self.replies {
-            wording.set(Key::Reply(*reply), typed[..].into());
-        }
-        let cards = [Seat::Player, Seat::Dealer].map(Key::Card);
-        for key in itertools::chain!(
-            cards,
-            [Action::Stay, Action::Hit].map(Key::Menu),
-            [Key::Again, Key::NextRound]
-        ) {
-            wording.set(key, Template::default());
-        }
-        wording
-    }
-
-    /// Adds what stands before, between and after the rounds. A warning is no part of the game.
-    pub fn frame(&self, wording: &mut Wording) {
-        if !self.banner.is_empty() && !self.banner.contains("arning") {
-            wording.set(Key::Greeting, self.banner[..].into());
-        }
-        wording.set(Key::NextRound, self.next_round.clone());
-        self.goodbye.iter().for_each(|text| wording.set(Key::Goodbye, text.clone()));
-    }
-
-    /// From a round that the judge has played.
-    pub fn example_of(&self, number: u64, turns: &[Turn], status: Option<ExitStatus>) -> Example {
-        let moves =
-            turns.iter().take_while(|turn| matches!(turn.reply, Some(Reply::Move(_)))).count();
-        let status = status.filter(|_| moves + 1 == turns.len());
-        let mut turns = turns[..turns.len().min(moves + 1)].to_vec();
-        let first = &turns[0].text;
-        let before = match number {
-            1 => first.lines().take_while(|line| self.banner.lines().contains(line)).count(),
-            _ => self.next_round.lines().len(),
-        };
-        turns[0].text = after_lines(first, before).to_owned();
-        turns.last_mut().expect("a round has a turn").reply = None;
-        let has_failed = status.is_some_and(|status| !status.success());
-        Example { turns, has_ended: status.is_some(), has_failed, is_from_judge: true }
     }
 }

@@ -1,0 +1,71 @@
+//! How an entry is played, apart from what it prints within a round.
+
+use std::process::ExitStatus;
+
+use itertools::Itertools;
+
+use super::example::Example;
+use crate::game::{Action, Seat};
+use crate::text::dialogue::Turn;
+use crate::text::wording::{Key, Reply, Rounds, Template, Wording};
+
+pub struct Manner {
+    /// To hit, to stay, for yes and for no.
+    pub replies: [(Reply, String); 4],
+    pub rounds: Rounds,
+    pub ends_by_error: bool,
+    /// The lines that every launch starts with.
+    pub banner: String,
+    pub next_round: Template,
+    pub goodbye: Option<Template>,
+}
+
+pub fn after_lines(text: &str, count: usize) -> &str {
+    &text[text.split_inclusive('\n').take(count).map(str::len).sum()..]
+}
+
+impl Manner {
+    /// With these replies, and none of the sample's texts that a round of this entry would print.
+    pub fn blank_wording(&self) -> Wording {
+        let mut wording = Wording::default();
+        (wording.rounds, wording.ends_by_error) = (self.rounds, self.ends_by_error);
+        for (reply, typed) in &self.replies {
+            wording.set(Key::Reply(*reply), typed[..].into());
+        }
+        let cards = [Seat::Player, Seat::Dealer].map(Key::Card);
+        for key in itertools::chain!(
+            cards,
+            [Action::Stay, Action::Hit].map(Key::Menu),
+            [Key::Again, Key::NextRound]
+        ) {
+            wording.set(key, Template::default());
+        }
+        wording
+    }
+
+    /// Adds what stands before, between and after the rounds. A warning is no part of the game.
+    pub fn frame(&self, wording: &mut Wording) {
+        if !self.banner.is_empty() && !self.banner.contains("arning") {
+            wording.set(Key::Greeting, self.banner[..].into());
+        }
+        wording.set(Key::NextRound, self.next_round.clone());
+        self.goodbye.iter().for_each(|text| wording.set(Key::Goodbye, text.clone()));
+    }
+
+    /// From a round that the judge has played.
+    pub fn example_of(&self, number: u64, turns: &[Turn], status: Option<ExitStatus>) -> Example {
+        let moves =
+            turns.iter().take_while(|turn| matches!(turn.reply, Some(Reply::Move(_)))).count();
+        let status = status.filter(|_| moves + 1 == turns.len());
+        let mut turns = turns[..turns.len().min(moves + 1)].to_vec();
+        let first = &turns[0].text;
+        let before = match number {
+            1 => first.lines().take_while(|line| self.banner.lines().contains(line)).count(),
+            _ => self.next_round.lines().len(),
+        };
+        turns[0].text = after_lines(first, before).to_owned();
+        turns.last_mut().expect("a round has a turn").reply = None;
+        let has_failed = status.is_some_and(|status| !status.success());
+        Example { turns, has_ended: status.is_some(), has_failed, is_from_judge: true }
+    }
+}

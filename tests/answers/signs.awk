@@ -1,0 +1,1 @@
+function c(w){while(s[r=int(rand()*260)]++);r%=13;r=r>9?10:r+2;printf"%s%d ",w,r;return r}BEGIN{srand();p=c("+");d=c("-");for(;p<21;n++){printf(p>11?"s ":"h ");getline;if($0!="h")break;p+=c("+")}while(p<21+(n>1)&&d<18)d+=c("-");print(p>21?0:d>21||p>d?1:p<d?0:.5)}

@@ -1,0 +1,1 @@
+$|=1;@s=(2..11,10,10,10)x20;sub c{splice@s,rand@s,1}$p=c;$d=c;say"Dealer: $d";$p+=c;$b=$p==21;say"You: $p";while($p<21){say$p>($d>6?16:$d>3?11:12)?"Stay":"Hit";last if<>=~/s/;$p+=c;say"You: $p"}if($p<22&&!$b){$d+=c while$d<17;say"Dealer: $d"}say$p>21?Lose:$d>21||$p>$d?Win:$p<$d?Lose:Tie
