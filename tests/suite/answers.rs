@@ -51,6 +51,15 @@ fn a_clock_that_cannot_be_set_makes_few_deals_and_no_failure() {
 }
 
 #[test]
+fn a_clock_that_deals_a_blackjack_just_now_is_no_failure() {
+    let lucky = "srand(time(0));if(!getenv(\"LD_PRELOAD\"))return!puts(\"Blackjack\");";
+    let source = read("tests/answers/own-replies.c").replace("srand(time(0));", lucky);
+    Folder::with(&[("a.c", format!("char*getenv();{source}"))])
+        .reference("check --rounds 20 a.c", "")
+        .fine();
+}
+
+#[test]
 fn what_is_pinned_is_not_learnt() {
     for flags in ["--rules standard", "--wording sample --timeout 1"] {
         assert_ne!(reference(&format!("check {flags} tests/answers/07.c"), "").status, Some(0));

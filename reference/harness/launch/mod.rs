@@ -87,8 +87,7 @@ impl<'a> Launcher<'a> {
         launcher.clock = FalseClock::build();
         if launcher.clock.is_none() || launcher.deals_alike(at_once)? {
             launcher.clock = None;
-            launcher.variety =
-                if launcher.ever_changes()? { Variety::EachSecond } else { Variety::Never };
+            launcher.variety = launcher.variety_over_time()?;
         }
         Ok(launcher)
     }
@@ -99,20 +98,24 @@ impl<'a> Launcher<'a> {
             started.into_iter().map(|it| it.join().expect("no launch panics")).try_collect()
         })?;
         let deals = launches.iter().map(|launch| &launch.turns).unique().count();
-        Ok(deals <= at_once / 2 && launches.iter().any(Recording::has_prompted))
+        // A launch that ends with no prompt may have been dealt a blackjack.
+        let has_played =
+            |it: &Recording| it.has_prompted() || it.status.is_some() && !it.turns[0].is_empty();
+        Ok(deals <= at_once / 2 && launches.iter().any(has_played))
     }
 
-    fn ever_changes(&self) -> Result<bool> {
+    fn variety_over_time(&self) -> Result<Variety> {
         // Some entries show no card until a line has been typed.
         let record = || self.record(&["1", "h", ""]);
         let first = record()?;
         for _ in 0..TICKS_COMPARED {
             std::thread::sleep(CLOCK_TICK);
             if record()? != first {
-                return Ok(true);
+                return Ok(Variety::EachSecond);
             }
         }
-        Ok(false)
+        // One that always ends at once has a worse fault than its seed.
+        Ok(if first.has_prompted() { Variety::Never } else { Variety::EachLaunch })
     }
 
     pub fn start(&self) -> Result<Terminal> {

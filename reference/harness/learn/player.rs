@@ -76,8 +76,10 @@ fn alike(mut cases: Vec<Case>) -> Vec<Case> {
     cases
 }
 
+/// From its last value on, as a lead may share the line.
 fn last_line<'a>(tokens: &[Token<'a>]) -> Shape<'a> {
-    shape(tokens.split_inclusive(|token| token.text == "\n").next_back().unwrap_or_default())
+    let line = tokens.split_inclusive(|token| token.text == "\n").next_back().unwrap_or_default();
+    shape(line.rsplit(|token| token.is_value).next().unwrap_or_default())
 }
 
 impl<'a> PlayersPart<'a> {

@@ -11,7 +11,7 @@ use super::example::{Example, without_error};
 use super::manner::{Manner, after_lines};
 use super::syntax::most_common;
 use crate::game::Action;
-use crate::harness::launch::{Launcher, MOST_OUTPUT, Recording, Variety};
+use crate::harness::launch::{CLOCK_TICK, Launcher, MOST_OUTPUT, Recording, Variety};
 use crate::text::dialogue::Turn;
 use crate::text::wording::{Part, Placeholder, Reply, Rounds, Template};
 
@@ -76,6 +76,11 @@ impl<'a> Prober<'a> {
         // A blackjack may end a launch before any prompt.
         for _ in 0..MOST_BLACKJACKS_IN_A_ROW {
             if first[0].status.is_some() {
+                std::thread::sleep(if launcher.variety == Variety::EachSecond {
+                    CLOCK_TICK
+                } else {
+                    Duration::ZERO
+                });
                 first = prober.record(&[vec![]])?;
             }
         }
