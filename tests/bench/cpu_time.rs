@@ -4,11 +4,10 @@ use std::io::Write;
 use std::process::{Command, Stdio};
 
 use itertools::Itertools;
-use nix::sys::resource::{UsageWho, getrusage};
-use nix::sys::time::TimeValLike;
 use rand::SeedableRng;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::index::sample;
+use wait4::Wait4;
 
 use crate::REFERENCE;
 
@@ -44,17 +43,14 @@ pub fn compare() {
 
 /// The mean of `runs`, in user and system time on all threads.
 fn milliseconds(program: &str, flags: &[&str], runs: usize) -> f64 {
-    let used = || {
-        let usage = getrusage(UsageWho::RUSAGE_CHILDREN).expect("every Unix has it");
-        (usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e3
-    };
-    let before = used();
-    for _ in 0..runs {
+    let run = |_| {
         let mut edge = Command::new(program);
         edge.args(["edge", "--rules", "casino"]).args(flags).stdout(Stdio::null());
-        assert!(edge.status().expect("it starts").success());
-    }
-    (used() - before) / runs as f64
+        let ended = edge.spawn().and_then(|mut child| child.wait4()).expect("it starts");
+        assert!(ended.status.success());
+        (ended.rusage.utime + ended.rusage.stime).as_secs_f64() * 1e3
+    };
+    (0..runs).map(run).sum::<f64>() / runs as f64
 }
 
 /// What is left of five decks, a line each.

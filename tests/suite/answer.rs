@@ -37,7 +37,9 @@ fn a_failure_is_shown_and_nothing_is_posted() {
     assert_has(&ran.stderr, "+You lost.");
     assert_eq!(ran.failed(), "");
     if cfg!(target_os = "linux") {
-        Folder::with(&[("a.py", "1/0")]).shell("\"$0\" answer a.py 2>/dev/full").failed();
+        Folder::with(&[("a.py", "import os; os._exit(1)")])
+            .shell("\"$0\" answer a.py 2>/dev/full")
+            .failed();
     }
 }
 

@@ -39,12 +39,13 @@ fn only_an_empty_file_or_a_saved_game_is_replaced_without_force() {
 #[test]
 fn a_run_with_no_game_leaves_an_earlier_save_whole() {
     let game = read("tests/transcripts/standard-won.txt");
-    let folder = Folder::with(&[("game", &game[..]), ("a.py", "1/0"), ("a.c", "}")]);
+    let folder =
+        Folder::with(&[("game", &game[..]), ("a.py", "import os; os._exit(1)"), ("a.c", "}")]);
     for entry in ["-- ./no-such-entry", "a.py", "a.c"] {
         assert_ne!(folder.reference(&format!("check --save game {entry}"), "").status, Some(0));
         assert_eq!(folder.read("game"), game);
     }
     folder.write("a.py", read("tests/answers/plain.py"));
-    folder.reference("check --rounds 30 --save game a.py", "").fine();
+    folder.reference("check --rounds 30 --wording sample --save game a.py", "").fine();
     assert_has(&folder.reference("diff game", "").fine(), ": 30 rounds");
 }

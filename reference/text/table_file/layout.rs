@@ -134,7 +134,7 @@ fn is_a_row(fields: &[Field], separator: u8, is_the_headings: bool) -> bool {
     let has_moves_after = |(length, _)| {
         let rest: &[Field] = &fields[length..];
         let has_any = rest.iter().any(|it| is_a_move(&it)) || rest.len() >= TELLING_RUN;
-        rest.iter().take_while(is_a_move).count() >= 3
+        rest.iter().take_while(is_a_move).count() >= TELLING_RUN - 2
             || is_the_headings && separator != b' ' && has_any
     };
     !is_a_rule && fields.iter().rev().take_while(is_a_move).count() >= TELLING_RUN
