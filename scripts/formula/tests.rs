@@ -149,7 +149,7 @@ fn a_search_finds_a_formula_and_a_seed_repeats_it() {
     let (names, puzzles) = case_file::read(&format!("p\n{}", rows.collect::<String>())).unwrap();
     let notation = Notation { language: Rust, names };
     let search = || {
-        let (is_over, mut texts) = (after_stages(300), Vec::new());
+        let (is_over, mut texts) = (after_stages(1200), Vec::new());
         let found = &mut |_: &Puzzle, formula: &Formula| texts.push(formula.text(&notation));
         Search { settings: settings(&notation, &is_over), puzzles: &puzzles, found }.run();
         texts

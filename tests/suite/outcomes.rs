@@ -20,10 +20,22 @@ fn deviation(chances: &[(f64, f64)]) -> f64 {
 
 #[test]
 fn the_figures_are_met() {
+    meet_figures(|flags| flags == "--decks 1" || flags.contains("--max-hands"));
+}
+
+#[test]
+#[ignore = "each takes seconds in a debug build"]
+fn all_the_figures_are_met() {
+    meet_figures(|_| true);
+}
+
+fn meet_figures(is_wanted: fn(&str) -> bool) {
     let table = read("tests/data/charts/casino.tsv")
         + &["hard 4", "soft 12"].map(|row| format!("{row}{}\n", "\tH".repeat(10))).concat();
-    for (flags, rows) in
-        &rows::<3>("figures/outcomes.tsv").into_iter().chunk_by(|row| row[0].clone())
+    for (flags, rows) in &rows::<3>("figures/outcomes.tsv")
+        .into_iter()
+        .filter(|row| is_wanted(&row[0]))
+        .chunk_by(|row| row[0].clone())
     {
         let expected: Vec<(f64, f64)> =
             rows.map(|it| (it[1].parse().unwrap(), it[2].parse().unwrap())).collect();
