@@ -54,14 +54,14 @@ fn main() {
 /// The judge on an entry that plays one round a launch, beside a loop on each core that only starts it.
 fn launches() {
     let (entry, count) = (env!("CARGO_BIN_EXE_golf-terse"), LAUNCHES.to_string());
-    let judged = time(5, || {
+    let judged = time(3, || {
         run(&["check", "--wording", "golf/terse.toml", "--rounds", &count, "--", entry])
     });
     let start = |_| {
         let mut command = Command::new(entry);
         command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).output().expect("it starts");
     };
-    let bare = time(5, || (0..LAUNCHES).into_par_iter().for_each(start));
+    let bare = time(3, || (0..LAUNCHES).into_par_iter().for_each(start));
     let [judged, bare] = [judged, bare].map(|timing| f64::from(LAUNCHES) / timing.median);
     println!(
         "check on golf-terse: {judged:.0} launches a second, {:.2} of a bare loop's {bare:.0}",

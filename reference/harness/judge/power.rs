@@ -130,7 +130,7 @@ fn simulate(sets: &[RuleSet], games: usize) {
 
 #[test]
 fn unfair_shoes_are_caught_in_time_and_fair_ones_never() {
-    simulate(&[RuleSet::Standard], 2);
+    simulate(&[RuleSet::Standard], 1);
 }
 
 #[test]

@@ -5,7 +5,7 @@
 use itertools::{Itertools, iproduct};
 
 use super::player::{After, Ending};
-use super::slots::{Case, Form, Hands, Typing, Typist, form};
+use super::slots::{Case, Form, Hands, Seen, Typing, Typist, form};
 use super::syntax::{Shape, Token, by_count, length_of_lines, most_common, shape, values};
 use crate::game::{Outcome, Rules, Seat};
 use crate::text::wording::{CardList, Key, Placeholder, Template};
@@ -143,7 +143,7 @@ struct Play<'a> {
     after: After,
     pieces: Pieces<'a>,
     ways: Vec<Hands>,
-    texts: Vec<(Key, Form)>,
+    texts: Seen,
 }
 
 fn drawn(rules: Rules, ways: &[Hands]) -> Vec<Hands> {
@@ -182,11 +182,7 @@ fn finished(rules: Rules, ways: &[Hands], listed: &[CardList]) -> Vec<Hands> {
 }
 
 /// The texts of all the endings that `layout` explains.
-pub fn texts<'a>(
-    typist: Typist,
-    layout: &Layout<'a>,
-    endings: &[Ending<'a>],
-) -> Option<Vec<(Key, Form)>> {
+pub fn texts<'a>(typist: Typist, layout: &Layout<'a>, endings: &[Ending<'a>]) -> Option<Seen> {
     let (rules, dealers) = (typist.rules, Typist { seat: Seat::Dealer, ..typist });
     let play = |(index, (after, case)): (usize, &Ending<'a>)| {
         let ways = case.ways.iter().filter(|way| way.dealer_draws(rules)).cloned().collect_vec();
@@ -304,11 +300,7 @@ impl<'a> ResultTypings<'a> {
 }
 
 /// Only after a stay is it certain that the dealer plays, so those results are learnt first.
-fn results<'a>(
-    typist: Typist,
-    plays: Vec<Play<'a>>,
-    endings: &[Ending<'a>],
-) -> Option<Vec<(Key, Form)>> {
+fn results<'a>(typist: Typist, plays: Vec<Play<'a>>, endings: &[Ending<'a>]) -> Option<Seen> {
     let case = |play: &Play<'a>| Case { tokens: play.pieces.result, ways: play.ways.clone() };
     let (mut typings, mut texts, mut explained) =
         (ResultTypings::default(), Vec::new(), Vec::new());

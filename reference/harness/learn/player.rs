@@ -5,7 +5,7 @@
 
 use itertools::{Itertools, iproduct};
 
-use super::slots::{Case, Form, Hands, Typing, Typist, form};
+use super::slots::{Case, Form, Hands, Seen, Typing, Typist, form};
 use super::syntax::{Shape, Token, by_count, length_of_lines, shape, values};
 use crate::game::{Action, Decision, Seat};
 use crate::text::game::Game;
@@ -193,11 +193,7 @@ impl<'a> PlayersPart<'a> {
     }
 
     /// The texts of the choices, and what is left of each ending after its lead.
-    pub fn texts(
-        &self,
-        typist: Typist,
-        game: &Game,
-    ) -> Option<(Vec<(Key, Form)>, Vec<Ending<'a>>)> {
+    pub fn texts(&self, typist: Typist, game: &Game) -> Option<(Seen, Vec<Ending<'a>>)> {
         let ends = self.lead_ends(typist, game)?;
         let end = |after| ends[usize::from(after != After::Deal)];
         let lead_typing = |after, lead: &[Token]| {

@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use super::syntax::{Syntax, Token, values};
 use crate::game::{Outcome, Rules, Seat};
 use crate::text::wording::Placeholder::{self, *};
-use crate::text::wording::{CardList, Part, Reader, Strictness, Template, Value};
+use crate::text::wording::{CardList, Key, Part, Reader, Strictness, Template, Value};
 
 /// The share of the cases that a meaning must fit. The rest may be the entry's fault.
 const SUPPORT: f64 = 0.7;
@@ -22,6 +22,8 @@ const SINGLE_MEANINGS: [Placeholder; 8] =
 pub type Typing = Vec<Option<Template>>;
 /// A template with each token as a part of its own.
 pub type Form = Vec<Part>;
+/// Each time that a text was seen, with its key.
+pub type Seen = Vec<(Key, Form)>;
 
 #[derive(Clone, Default, PartialEq, Eq)]
 pub struct Hands {
