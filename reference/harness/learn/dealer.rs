@@ -60,14 +60,14 @@ impl<'a> Draw<'a> {
         let of_lines = (1..=6)
             .map(|lines| line_ends.windows(lines + 1).map(|it| it[0]..it[lines]).collect_vec());
         let within_a_line =
-            (2..=8).map(|length| (0..tokens.len().min(40)).map(|at| at..at + length).collect_vec());
+            (2..=16).map(|length| (0..tokens.len().min(40)).map(|at| at..at + length).collect_vec());
         let pieces = iproduct!([false, true], of_lines.chain(within_a_line).enumerate());
         let first_repeated =
             |(is_loose, (index, ranges)): (bool, (usize, Vec<std::ops::Range<usize>>))| {
                 ranges.into_iter().find_map(|range| {
                     let piece = tokens.get(range.clone())?;
                     let draw = Self { pattern: Self::pattern(piece, is_loose), is_loose };
-                    let is_whole = index < 6 || !is_loose && !draw.pattern.contains(&"\n");
+                    let is_whole = index < 6 || !draw.pattern.contains(&"\n");
                     (is_whole
                         && values(piece).next().is_some()
                         && draw.begins(&tokens[range.end..]))
