@@ -75,6 +75,7 @@ impl<'a> Follower<'a> {
         let (mut open, mut halted) = (from.iter().rev().map(start).collect::<Vec<_>>(), Vec::new());
         let (mut dealers_seen, mut hides_cards) = (HashSet::new(), None);
         while let Some(fit) = open.pop() {
+            open.extend(self.past_a_shuffle(&fit));
             match fit.dialogue.step() {
                 Step::Text(key) => self.read_text(fit, key, &mut open),
                 Step::Card(seat) => {
@@ -115,6 +116,18 @@ impl<'a> Follower<'a> {
         let misses = self.misses.take().into_iter().flatten().chain(halted);
         let rank = |miss: &Miss| (miss.at, miss.fit.at, miss.fault != Fault::Text);
         misses.rev().max_by_key(rank).expect("every fit halts or misses")
+    }
+
+    /// A shoe that is carried on is shuffled before only some rounds, and the entry may say so.
+    fn past_a_shuffle(&self, Fit { dialogue, at }: &Fit) -> Option<Fit> {
+        let is_before_the_deal = match dialogue.step() {
+            Step::Text(key) => key == Key::NextRound && !self.game.wording.template(key).is_empty(),
+            _ => dialogue.played.cards.is_empty(),
+        };
+        let may_skip = is_before_the_deal && self.strictness == Strictness::Lenient;
+        let (line, _) = may_skip.then(|| self.text[*at..].split_once('\n'))??;
+        let says_so = line.to_lowercase().contains("shuffl");
+        says_so.then(|| Fit { dialogue: dialogue.clone(), at: at + line.len() + 1 })
     }
 
     fn reader(&self, at: usize) -> Reader<'a> {

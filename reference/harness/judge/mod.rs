@@ -121,14 +121,14 @@ impl Judge<'_> {
                 None if !lesson.fits_all => break,
                 _ => return Ok(report),
             };
-            if let Some(better) =
-                learner.with_round(&lesson, round.difference.round, &round.turns, round.status)?
-            {
+            let number = round.difference.round;
+            if let Some(better) = learner.with_round(&lesson, number, &round.turns, round.status)? {
                 lesson = better;
                 continue;
             }
             let has_crashed = round.status.is_some_and(|status| !status.success());
-            let unplaced = learner.unplaced_in(&lesson, &round.turns, round.awaited, has_crashed);
+            let unplaced =
+                learner.unplaced_in(&lesson, number, &round.turns, round.awaited, has_crashed);
             return Ok(match unplaced.is_empty() {
                 true => report,
                 false => {

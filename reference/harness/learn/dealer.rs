@@ -59,8 +59,8 @@ impl<'a> Draw<'a> {
             .collect_vec();
         let of_lines = (1..=6)
             .map(|lines| line_ends.windows(lines + 1).map(|it| it[0]..it[lines]).collect_vec());
-        let within_a_line =
-            (2..=16).map(|length| (0..tokens.len().min(40)).map(|at| at..at + length).collect_vec());
+        let within_a_line = (2..=16)
+            .map(|length| (0..tokens.len().min(40)).map(|at| at..at + length).collect_vec());
         let pieces = iproduct!([false, true], of_lines.chain(within_a_line).enumerate());
         let first_repeated =
             |(is_loose, (index, ranges)): (bool, (usize, Vec<std::ops::Range<usize>>))| {

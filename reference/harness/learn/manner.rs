@@ -6,6 +6,7 @@ use itertools::Itertools;
 
 use super::example::Example;
 use crate::game::{Action, Seat};
+use crate::harness::own_lines::OwnLines;
 use crate::text::dialogue::Turn;
 use crate::text::wording::{Key, Reply, Rounds, Template, Wording};
 
@@ -43,13 +44,17 @@ impl Manner {
         wording
     }
 
-    /// Adds what stands before, between and after the rounds. A warning is no part of the game.
+    /// Adds what stands before, between and after the rounds.
     pub fn frame(&self, wording: &mut Wording) {
-        if !self.banner.is_empty() && !self.banner.contains("arning") {
-            wording.set(Key::Greeting, self.banner[..].into());
-        }
         wording.set(Key::NextRound, self.next_round.clone());
         self.goodbye.iter().for_each(|text| wording.set(Key::Goodbye, text.clone()));
+        // A warning is no part of the game. The judge skips all up to a line that the game prints.
+        let (has_a_warning, own_lines) = (self.banner.contains("arning"), OwnLines::of(wording));
+        let skipped = self.banner.lines().take_while(|it| has_a_warning && !own_lines.include(it));
+        let greeting = after_lines(&self.banner, skipped.count());
+        if !greeting.is_empty() {
+            wording.set(Key::Greeting, greeting.into());
+        }
     }
 
     /// From a round that the judge has played.

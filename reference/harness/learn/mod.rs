@@ -124,6 +124,7 @@ impl<'a> Learner<'a> {
     pub fn unplaced_in(
         &self,
         lesson: &Lesson,
+        number: u64,
         turns: &[Turn],
         awaited: Step,
         has_crashed: bool,
@@ -131,8 +132,8 @@ impl<'a> Learner<'a> {
         let wording = &lesson.game.wording;
         let text = turns.last().map_or("", |turn| &turn.text);
         let text = if has_crashed { without_error(text, None) } else { text };
-        let lines =
-            text.lines().filter(|line| !line.trim().is_empty() && !self.prober.has_in_banner(line));
+        let is_banner = |line| number == 1 && turns.len() == 1 && self.prober.has_in_banner(line);
+        let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_banner(line));
         // A dealer who draws on after the player has bust changes no result, but no wording has that.
         let busted = Key::Result { outcome: Outcome::Busted, doubled: false };
         let lost = wording.template(Key::Result { outcome: Outcome::Lost, doubled: false });
