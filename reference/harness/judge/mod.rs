@@ -20,10 +20,11 @@ use self::ending::Terms;
 use self::fairness::Fairness;
 pub use self::fairness::{BEYOND_THE_TESTS, Finding, ShoeTest};
 use self::trial::{ROUNDS_BETWEEN_WEIGHINGS, Trial, USUAL_ROUNDS};
+use self::verdict::FailedRound;
 pub use self::verdict::{Failure, Report, Verdict};
 use super::entry::{Entry, Prepared};
 use super::launch::{Guard, Launcher, Variety};
-use super::learn::{Learner, Lesson};
+use super::learn::{Learner, Lesson, Stumble};
 use super::output_file::OutputFile;
 use super::own_lines::OwnLines;
 use crate::text::game::Game;
@@ -121,19 +122,15 @@ impl Judge<'_> {
                 None if !lesson.fits_all => break,
                 _ => return Ok(report),
             };
-            let number = round.difference.round;
-            if let Some(better) = learner.with_round(&lesson, number, &round.turns, round.status)? {
+            let &FailedRound { ref difference, ref turns, awaited, status } = round;
+            let stumble = Stumble { number: difference.round, turns, awaited, status };
+            if let Some(better) = learner.with_round(&lesson, &stumble)? {
                 lesson = better;
                 continue;
             }
-            let has_crashed = round.status.is_some_and(|status| !status.success());
-            let unplaced =
-                learner.unplaced_in(&lesson, number, &round.turns, round.awaited, has_crashed);
-            return Ok(match unplaced.is_empty() {
-                true => report,
-                false => {
-                    cannot_follow(&lesson, "some of its lines fit no wording".into(), unplaced)
-                }
+            return Ok(match learner.excuse(&lesson, &stumble) {
+                Some((reason, unplaced)) => cannot_follow(&lesson, reason.into(), unplaced),
+                None => report,
             });
         }
         Ok(cannot_follow(

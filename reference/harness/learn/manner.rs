@@ -1,14 +1,14 @@
 //! How an entry is played, apart from what it prints within a round.
 
-use std::process::ExitStatus;
+use std::ops::Range;
 
 use itertools::Itertools;
 
 use super::example::Example;
+use super::excuse::Stumble;
 use crate::game::{Action, Seat};
 use crate::harness::own_lines::OwnLines;
-use crate::text::dialogue::Turn;
-use crate::text::wording::{Key, Reply, Rounds, Template, Wording};
+use crate::text::wording::{CardNames, Key, Reply, Rounds, Template, Wording};
 
 pub struct Manner {
     /// To hit, to stay, for yes and for no.
@@ -23,6 +23,15 @@ pub struct Manner {
 
 pub fn after_lines(text: &str, count: usize) -> &str {
     &text[text.split_inclusive('\n').take(count).map(str::len).sum()..]
+}
+
+/// Where `template` stands in `text`, after the first line. An empty one stands nowhere.
+pub fn find_lines(template: &Template, text: &str) -> Option<Range<usize>> {
+    let names = CardNames::default();
+    let starts = text.match_indices('\n').map(|(at, _)| at + 1);
+    let found = starts
+        .filter_map(|at| Some(at..text.len() - template.strip_from(&text[at..], &names)?.len()));
+    found.into_iter().find(|range| !range.is_empty())
 }
 
 impl Manner {
@@ -58,7 +67,7 @@ impl Manner {
     }
 
     /// From a round that the judge has played.
-    pub fn example_of(&self, number: u64, turns: &[Turn], status: Option<ExitStatus>) -> Example {
+    pub fn example_of(&self, &Stumble { number, turns, status, .. }: &Stumble) -> Example {
         let moves =
             turns.iter().take_while(|turn| matches!(turn.reply, Some(Reply::Move(_)))).count();
         let status = status.filter(|_| moves + 1 == turns.len());
@@ -71,6 +80,21 @@ impl Manner {
         turns[0].text = after_lines(first, before).to_owned();
         turns.last_mut().expect("a round has a turn").reply = None;
         let has_failed = status.is_some_and(|status| !status.success());
-        Example { turns, has_ended: status.is_some(), has_failed, is_from_judge: true }
+        self.unframed(Example {
+            turns,
+            has_ended: status.is_some(),
+            has_failed,
+            is_from_judge: true,
+        })
+    }
+
+    /// Where rounds follow with no question, a round's last turn holds the text before the next.
+    pub fn unframed(&self, mut example: Example) -> Example {
+        for turn in example.turns.iter_mut().filter(|_| self.rounds == Rounds::Endless) {
+            while let Some(between) = find_lines(&self.next_round, &turn.text) {
+                turn.text.replace_range(between, "");
+            }
+        }
+        example
     }
 }

@@ -3,10 +3,11 @@
 //! In order: `probe` finds the replies, `example` records rounds, `syntax` cuts them into words and
 //! values, `player` and `dealer` give each value a meaning (`slots`), and `vocabulary` picks one
 //! text for each key. `search` tries that under each reading, and `lexicon` holds words to what
-//! they say.
+//! they say. `excuse` keeps a poor wording from failing a right entry.
 
 mod dealer;
 mod example;
+mod excuse;
 mod lexicon;
 mod manner;
 mod player;
@@ -16,19 +17,18 @@ mod slots;
 mod syntax;
 mod vocabulary;
 
-use std::process::ExitStatus;
-
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-use self::example::{Example, without_error};
+use self::example::Example;
+pub use self::excuse::Stumble;
+use self::excuse::{has_misread_reply, remarks_in, without_line};
 use self::manner::Manner;
 use self::probe::Prober;
 use super::entry::Entry;
 use super::launch::Launcher;
 use super::own_lines::OwnLines;
-use crate::game::{Aces, Action, Deal, DealerStays, Outcome, RuleSet, Rules, Shoe};
-use crate::text::dialogue::{Step, Turn};
+use crate::game::{Aces, Action, Deal, DealerStays, RuleSet, Rules, Shoe};
 use crate::text::game::Game;
 use crate::text::wording::{Key, Reading, TableKind, Wording};
 
@@ -85,19 +85,13 @@ impl<'a> Learner<'a> {
     }
 
     /// Another wording than that of `old`, if there is one that explains this round too.
-    pub fn with_round(
-        &mut self,
-        old: &Lesson,
-        number: u64,
-        turns: &[Turn],
-        status: Option<ExitStatus>,
-    ) -> Result<Option<Lesson>> {
+    pub fn with_round(&mut self, old: &Lesson, round: &Stumble) -> Result<Option<Lesson>> {
         if old.game.rules.allow(Action::Split) {
             return Ok(None);
         }
         self.record()?;
         let Some(manner) = &self.manner else { return Ok(None) };
-        self.examples.push(manner.example_of(number, turns, status));
+        self.examples.push(manner.example_of(round));
         let new = self.learn()?;
         if !new.is_thorough {
             return Ok(Some(new));
@@ -120,33 +114,27 @@ impl<'a> Learner<'a> {
         shown.into_iter().take(MOST_UNPLACED).map(String::from).collect()
     }
 
-    /// The lines of a failed round that leave it open whether the entry is at fault.
-    pub fn unplaced_in(
-        &self,
-        lesson: &Lesson,
-        number: u64,
-        turns: &[Turn],
-        awaited: Step,
-        has_crashed: bool,
-    ) -> Vec<String> {
-        let wording = &lesson.game.wording;
-        let text = turns.last().map_or("", |turn| &turn.text);
-        let text = if has_crashed { without_error(text, None) } else { text };
-        let is_banner = |line| number == 1 && turns.len() == 1 && self.prober.has_in_banner(line);
-        let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_banner(line));
-        // A dealer who draws on after the player has bust changes no result, but no wording has that.
-        let busted = Key::Result { outcome: Outcome::Busted, doubled: false };
-        let lost = wording.template(Key::Result { outcome: Outcome::Lost, doubled: false });
-        let is_a_loss = |at| {
-            [lost, wording.template(busted)]
-                .iter()
-                .any(|it| it.strip_from(&text[at..], &wording.cards).is_some())
+    /// Why a failed round leaves it open whether the entry is at fault, with the lines in question.
+    pub fn excuse(&self, lesson: &Lesson, round: &Stumble) -> Option<(&'static str, Vec<String>)> {
+        let is_first_turn = round.number == 1 && round.turns.len() == 1;
+        let is_banner = |line: &str| is_first_turn && self.prober.has_in_banner(line);
+        let strange = round.strange_lines(&lesson.game.wording, is_banner);
+        if !strange.is_empty() {
+            let shown = strange.into_iter().take(MOST_UNPLACED).collect();
+            return Some(("some of its lines fit no wording", shown));
+        }
+        let (manner, bare) = (self.manner.as_ref()?, without_frame(&lesson.game));
+        let example = Some(manner.example_of(round)).filter(|it| !it.fits(&bare))?;
+        let is_spare = |line: &String| {
+            let examples = self.examples.iter().map(|it| without_line(it, line)).collect_vec();
+            let best = search::best(&examples, &self.readings(manner), self.file_name());
+            best.is_some_and(|(game, _)| examples.iter().all(|it| it.fits(&game)))
         };
-        let is_lost_later = awaited == Step::Text(busted)
-            && text.match_indices('\n').any(|(at, _)| is_a_loss(at + 1));
-        let own_lines = OwnLines::of(wording);
-        let unplaced = lines.filter(|line| is_lost_later || !own_lines.include(line));
-        unplaced.take(MOST_UNPLACED).map(String::from).collect()
+        if let Some(line) = remarks_in(&example, &bare.wording).into_iter().find(is_spare) {
+            return Some(("it prints a line in only some rounds", vec![line.trim_end().into()]));
+        }
+        let reason = "a reply seems to hit at some prompts and to stay at others";
+        has_misread_reply(example, &bare).then_some((reason, Vec::new()))
     }
 
     fn file_name(&self) -> Option<&'a str> {

@@ -8,7 +8,7 @@ use itertools::Itertools;
 use rayon::prelude::*;
 
 use super::example::{Example, without_error};
-use super::manner::{Manner, after_lines};
+use super::manner::{Manner, after_lines, find_lines};
 use super::syntax::most_common;
 use crate::game::Action;
 use crate::harness::launch::{CLOCK_TICK, Launcher, MOST_OUTPUT, Recording, Variety};
@@ -156,7 +156,10 @@ impl<'a> Prober<'a> {
                 }
             }
         }
-        Ok(launches.iter().map(|(launch, moves)| self.example(launch, moves)).collect())
+        Ok(launches
+            .iter()
+            .map(|(launch, moves)| manner.unframed(self.example(launch, moves)))
+            .collect())
     }
 
     /// `None` if the reply does nothing. Otherwise the fewest words that it has brought before
@@ -243,6 +246,16 @@ impl<'a> Prober<'a> {
         Ok(None)
     }
 
+    /// The end of the banner, if it has a number and comes again after a result, as `Round 1` does.
+    /// The recorded rounds are all first ones, so they would take that number for fixed text.
+    fn count_before_each_round(&self, stays: &[Recording]) -> Option<Template> {
+        let ends = (0..self.banner.lines().count()).map(|lines| after_lines(&self.banner, lines));
+        ends.map(loosely).filter(|end| end.holds(&[Placeholder::Any])).find(|end| {
+            let mut after_stays = stays.iter().filter_map(|it| it.turns.get(1));
+            after_stays.all(|text| find_lines(end, text).is_some())
+        })
+    }
+
     pub fn manner(&mut self) -> Result<Option<Manner>> {
         let Some([hit, stay]) = self.moves()? else { return Ok(None) };
         let is_endless = self.effect(&stay, false)?.is_some_and(|it| it < usize::MAX);
@@ -264,6 +277,9 @@ impl<'a> Prober<'a> {
             next_round: Template::default(),
             goodbye: None,
         };
+        if is_endless {
+            manner.next_round = self.count_before_each_round(stays).unwrap_or_default();
+        }
         if is_endless || mostly(stays, |it| it.status.is_some()) {
             return Ok(Some(manner));
         }

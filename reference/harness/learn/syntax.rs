@@ -71,6 +71,8 @@ pub struct Syntax {
     pub names: CardNames,
     /// Whether values with the separator between them are one list.
     pub has_lists: bool,
+    /// Whether a lone 0 or 1 is a word, as it must be where true is printed as 1 and false as nothing.
+    has_flags: bool,
 }
 
 impl Syntax {
@@ -83,17 +85,20 @@ impl Syntax {
             CardNames { names: names(&openings), suits: suits(&openings), ..CardNames::default() };
         let mut by_rank = names.clone();
         by_rank.set_names("2 3 4 5 6 7 8 9 10/11/12/13 1").expect("they are ten");
-        let single = Self { names, has_lists: false };
+        let single = Self { names, has_lists: false, has_flags: false };
         let separator = single.separator(&texts);
         let with_lists = |names: CardNames| {
             let listing =
                 separator.clone().map(|separator| CardNames { separator, ..names.clone() });
             [
-                listing.map(|names| Self { names, has_lists: true }),
-                Some(Self { names, has_lists: false }),
+                listing.map(|names| Self { names, has_lists: true, has_flags: false }),
+                Some(Self { names, has_lists: false, has_flags: false }),
             ]
         };
-        [single.names, by_rank].into_iter().flat_map(with_lists).flatten().collect()
+        let [usual, by_rank] =
+            [single.names, by_rank].map(|it| with_lists(it).into_iter().flatten());
+        let with_flags = usual.clone().map(|syntax| Self { has_flags: true, ..syntax });
+        itertools::chain!(usual, with_flags, by_rank).collect()
     }
 
     /// What stands between values in rows of many lengths, as it does in a hand that grows.
@@ -147,7 +152,8 @@ impl Syntax {
         let rest = &text[length + suit.map_or(0, String::len)..];
         let is_in_a_word =
             rest.starts_with(char::is_alphabetic) && self.card_or_number(rest).is_none();
-        (digits > 0 || !is_in_a_word).then_some(text.len() - rest.len())
+        let is_a_flag = self.has_flags && ["0", "1"].contains(&&text[..digits]);
+        ((digits > 0 || !is_in_a_word) && !is_a_flag).then_some(text.len() - rest.len())
     }
 }
 
