@@ -24,7 +24,7 @@ use self::verdict::FailedRound;
 pub use self::verdict::{Failure, Report, Verdict};
 use super::entry::{Entry, Prepared};
 use super::launch::{Guard, Launcher, Variety};
-use super::learn::{Learner, Lesson, Stumble};
+use super::learn::{Learner, Lesson, NO_ONE_WORDING, Stumble};
 use super::output_file::OutputFile;
 use super::own_lines::OwnLines;
 use crate::text::game::Game;
@@ -119,7 +119,9 @@ impl Judge<'_> {
             let report = self.hold_to(&lesson.game)?;
             let round = match &report.failure {
                 Some(Failure { round: Some(round), .. }) if learner.has_met_a_prompt() => round,
-                None if !lesson.fits_all => break,
+                None if let Some(reason) = lesson.reservation() => {
+                    return Ok(cannot_follow(&lesson, reason.into(), learner.unplaced(&lesson)));
+                }
                 _ => return Ok(report),
             };
             let &FailedRound { ref difference, ref turns, awaited, status } = round;
@@ -133,11 +135,7 @@ impl Judge<'_> {
                 None => report,
             });
         }
-        Ok(cannot_follow(
-            &lesson,
-            "no one wording fits all its rounds".into(),
-            learner.unplaced(&lesson),
-        ))
+        Ok(cannot_follow(&lesson, NO_ONE_WORDING.into(), learner.unplaced(&lesson)))
     }
 }
 

@@ -28,23 +28,42 @@ use self::probe::Prober;
 use super::entry::Entry;
 use super::launch::Launcher;
 use super::own_lines::OwnLines;
-use crate::game::{Aces, Action, Deal, DealerStays, RuleSet, Rules, Shoe};
+use crate::game::{Aces, Action, Deal, DealerStays, Outcome, RuleSet, Rules, Shoe};
 use crate::text::game::Game;
-use crate::text::wording::{Key, Reading, TableKind, Wording};
+use crate::text::wording::{Key, Placeholder, Reading, TableKind, Wording};
 
 /// The share of the recorded rounds that a wording must explain before any is called a fault.
 const ENOUGH: f64 = 0.75;
 const MOST_UNPLACED: usize = 8;
+pub const NO_ONE_WORDING: &str = "no one wording fits all its rounds";
 
+#[derive(Clone)]
 pub struct Lesson {
     /// With the wording that was learnt, or the best draft of one.
     pub game: Game,
     /// Why it is only a draft.
     pub doubt: Option<String>,
     /// Whether it explains every round that was recorded.
-    pub fits_all: bool,
+    fits_all: bool,
     /// Whether every wording was tried. If not, a better one may exist.
     is_thorough: bool,
+}
+
+impl Lesson {
+    /// Why an entry that has kept to this wording in every round still cannot pass.
+    pub fn reservation(&self) -> Option<&'static str> {
+        let has_any = |outcome| {
+            let result = Key::Result { outcome, doubled: false };
+            self.game.wording.template(result).holds(&[Placeholder::Any])
+        };
+        if !self.fits_all {
+            Some(NO_ONE_WORDING)
+        } else if has_any(Outcome::Blackjack) && !has_any(Outcome::Won) {
+            Some("a blackjack's result has a value that it cannot explain, as if the dealer drew")
+        } else {
+            None
+        }
+    }
 }
 
 pub struct Learner<'a> {
@@ -53,11 +72,14 @@ pub struct Learner<'a> {
     /// These two are empty until the sample's wording has failed.
     manner: Option<Manner>,
     examples: Vec<Example>,
+    /// Those that a round has failed under.
+    earlier: Vec<Lesson>,
 }
 
 impl<'a> Learner<'a> {
     pub fn new(entry: &'a Entry, launcher: &'a Launcher<'a>) -> Result<Self> {
-        Ok(Self { entry, prober: Prober::new(launcher)?, manner: None, examples: Vec::new() })
+        let (manner, examples, earlier) = Default::default();
+        Ok(Self { entry, prober: Prober::new(launcher)?, manner, examples, earlier })
     }
 
     /// If not, there is nothing to learn from, and the entry fails under any wording.
@@ -91,14 +113,19 @@ impl<'a> Learner<'a> {
         }
         self.record()?;
         let Some(manner) = &self.manner else { return Ok(None) };
-        self.examples.push(manner.example_of(round));
+        let example = manner.example_of(round);
+        // A wording that was bent to explain a faulty round must not get a right one blamed.
+        let is_new = |it: &&Lesson| it.game != old.game && example.fits(&without_frame(&it.game));
+        let earlier = self.earlier.iter().find(is_new).cloned();
+        self.earlier.push(old.clone());
+        self.examples.push(example);
         let new = self.learn()?;
         if !new.is_thorough {
             return Ok(Some(new));
         }
         let bare = without_frame(&new.game);
         let explains = self.examples.iter().filter(|it| it.is_from_judge).all(|it| it.fits(&bare));
-        Ok((explains && new.doubt.is_none() && new.game != old.game).then_some(new))
+        Ok((explains && new.doubt.is_none() && new.game != old.game).then_some(new).or(earlier))
     }
 
     /// Lines of the recorded rounds that the lesson has no text for. Failing those, a round that

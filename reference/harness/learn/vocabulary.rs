@@ -80,12 +80,22 @@ fn merged(first: &Form, second: &Form) -> Option<Form> {
         .then(|| first.iter().zip(&second).map(line).collect_vec().join(&Part::Text("\n".into())))
 }
 
+/// A total that never varies, such as a blackjack's 21, is fixed text in `form`. A rival could print
+/// that total too, so it does not tell the two apart.
+fn with_any_values(form: &Form) -> Template {
+    let is_a_value = |part: &Part| match part {
+        Part::Text(text) => text.parse().is_ok_and(|number: u8| number > 9),
+        Part::Place(_) => true,
+    };
+    form.iter().map(|part| if is_a_value(part) { ANY } else { part.clone() }).collect()
+}
+
 /// The commonest form, widened to take in the others as far as it stays apart from its rivals.
 fn text_of(forms: &[&Form], rivals: &[String], names: &CardNames) -> Option<Template> {
     let mut text = (*forms.first()?).clone();
     for form in forms {
         let is_apart =
-            |wider: &Form| !rivals.iter().any(|rival| template(wider).reads_all_of(rival, names));
+            |wider: &Form| !rivals.iter().any(|it| with_any_values(wider).reads_all_of(it, names));
         if !template(&text).reads_all_of(&template(form).sample(names), names) {
             text = merged(&text, form).filter(is_apart).unwrap_or(text);
         }
