@@ -5,11 +5,11 @@ use std::process::ExitStatus;
 use itertools::Itertools;
 
 use super::example::{Example, without_error};
-use crate::game::{Action, Outcome};
+use crate::game::{Action, Outcome, Seat};
 use crate::harness::own_lines::OwnLines;
 use crate::text::dialogue::{Step, Turn};
 use crate::text::game::Game;
-use crate::text::wording::{Key, Reply, Wording};
+use crate::text::wording::{Key, Placeholder, Reply, Template, Wording};
 
 /// A round that the judge could not follow to its end.
 pub struct Stumble<'a> {
@@ -36,7 +36,13 @@ impl Stumble<'_> {
         let is_a_loss = |text| {
             losses.iter().any(|&it| wording.template(it).strip_from(text, &wording.cards).is_some())
         };
-        let is_lost_later = self.awaited == Step::Text(losses[0])
+        // The text for a bust may then have been learnt with some of those draws in it.
+        let draw = wording.template(Key::Card(Seat::Dealer)).sample(&wording.cards);
+        let is_a_draw = |line: &Template| {
+            line.holds(&[Placeholder::Any]) && line.reads_all_of(&draw, &wording.cards)
+        };
+        let has_draws = wording.template(losses[0]).lines().iter().any(is_a_draw);
+        let is_lost_later = (self.awaited == Step::Text(losses[0]) || has_draws)
             && text.match_indices('\n').any(|(at, _)| is_a_loss(&text[at + 1..]));
         let own_lines = OwnLines::of(wording);
         let lines = text.lines().filter(|line| !line.trim().is_empty() && !is_banner(line));

@@ -9,7 +9,7 @@ use super::slots::{Case, Form, Hands, Seen, Typing, Typist, form};
 use super::syntax::{Shape, Token, by_count, length_of_lines, shape, values};
 use crate::game::{Action, Decision, Seat};
 use crate::text::game::Game;
-use crate::text::wording::{Key, Reply};
+use crate::text::wording::{Key, Placeholder, Reply};
 
 /// Enough rounds to tell a meaning that fits from one that does not.
 const CASES_TRIED: usize = 48;
@@ -280,7 +280,13 @@ impl<'a> PlayersPart<'a> {
                 .max()
                 .unwrap_or(start)
                 .min(later.len().checked_sub(1)?);
-        let line_start = room.clone().find(|&at| at == 0 || later[at - 1].text == "\n");
+        // A line that announces the card is no part of it, though the opening may end with one too.
+        let has_card = |tokens: &[Token]| {
+            let mut meanings = self.typings[1].iter().take(values(tokens).count()).flatten();
+            meanings.any(|meaning| meaning.holds(&[Placeholder::Card]))
+        };
+        let line_starts = room.clone().filter(|&at| at == 0 || later[at - 1].text == "\n");
+        let line_start = line_starts.min_by_key(|&at| !has_card(&later[..at]));
         let at = line_start.or_else(|| room.find(|&at| later[at].text != " ")).unwrap_or(start);
         Some([LeadEnd::at(first, first.len() - (later.len() - at)), LeadEnd::at(later, at)])
     }
