@@ -10,7 +10,7 @@ use super::player::{Ending, PlayersPart, Tokenised};
 use super::slots::{Case, Typist};
 use super::syntax::{Syntax, most_common, shape, values};
 use super::vocabulary;
-use crate::game::Seat;
+use crate::game::{Card, Seat};
 use crate::text::game::Game;
 use crate::text::wording::{Key, Rounds};
 
@@ -18,6 +18,7 @@ use crate::text::wording::{Key, Rounds};
 const WEIGHT_FROM_JUDGE: usize = 10;
 /// A reading whose agreement is further below the best than this is not tried on.
 const NEAR_THE_BEST: f64 = 8.0;
+const ACES_FIRST: usize = 12;
 /// Only a dialogue that no wording fits takes this long.
 const MOST_TIME: Duration = Duration::from_secs(15);
 
@@ -53,11 +54,22 @@ pub fn best(examples: &[Example], readings: &[Game], file: Option<&str>) -> Opti
                 .collect(),
             has_ended: example.has_ended,
         });
-        search.try_syntax(syntax, &rounds.collect_vec(), readings);
+        search.try_syntax(syntax, &with_aces_first(syntax, rounds.collect()), readings);
     }
     let is_thorough = search.misses == 0 || !search.is_over();
     search.simplify();
     Some((search.best?, is_thorough))
+}
+
+/// Meanings are tried on the first rounds only, and only an ace tells a lone card from its total.
+fn with_aces_first<'a>(syntax: &Syntax, mut rounds: Vec<Tokenised<'a>>) -> Vec<Tokenised<'a>> {
+    let is_an_ace = |card: &str| syntax.names.names_of(Card::ACE).contains(card);
+    let has_one = |round: &Tokenised| {
+        values(&round.turns[0].0).flat_map(|it| it.split(&syntax.names.separator)).any(is_an_ace)
+    };
+    let places = rounds.iter().positions(has_one).take(ACES_FIRST).collect_vec();
+    places.into_iter().enumerate().for_each(|(front, place)| rounds.swap(front, place));
+    rounds
 }
 
 /// With `cut`, less the error of a launch that failed.
