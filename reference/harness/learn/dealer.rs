@@ -273,9 +273,12 @@ impl<'a> ResultTypings<'a> {
             .0
             .iter()
             .find(|known| known.0.iter().copied().eq(tokens.iter().map(|it| it.shape())));
-        same_shape
-            .or_else(|| self.0.iter().find(|known| known.1.len() == values(tokens).count()))
-            .map(|it| &it.1)
+        // A result that runs on into the next round's blackjack has slots too, but no meanings.
+        let meanings =
+            |typing: &Typing| typing.iter().flatten().filter(|it| it.has_values()).count();
+        let same_slots =
+            self.0.iter().rev().filter(|known| known.1.len() == values(tokens).count());
+        same_shape.or_else(|| same_slots.max_by_key(|known| meanings(&known.1))).map(|it| &it.1)
     }
 
     /// `None` unless the text and what came before it leave just one outcome.

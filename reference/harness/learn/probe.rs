@@ -47,7 +47,7 @@ fn words(text: &str) -> impl Iterator<Item = &str> {
 
 /// Only what could be part of a card or a total.
 fn figures(text: &str) -> String {
-    text.chars().filter(|&c| c.is_ascii_digit() || "JQKA".contains(c)).collect()
+    text.chars().filter(|&c| c.is_ascii_digit() || "TJQKA".contains(c)).collect()
 }
 
 /// What stays the same in the last line of a prompt.

@@ -170,3 +170,18 @@ fn split_off_again(wording: &mut Wording, found: &[Key]) {
         });
     }
 }
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_wildcard_never_takes_the_place_of_the_result() {
+        let form = |words: &[&str]| words.iter().map(|&it| Part::Text(it.into())).collect_vec();
+        let [won, also_won, tied] = [["19", ":)"], ["18", ":)"], ["21", ":|"]]
+            .map(|[dealer, result]| form(&["21", " ", dealer, " ", result, "\n"]));
+        let rivals = ["10 10 :|\n".to_owned()];
+        let text = text_of(&[&won, &also_won, &tied], &rivals, &CardNames::default());
+        assert_eq!(text.unwrap().to_string(), "21 {any} :)\n");
+    }
+}
