@@ -23,14 +23,15 @@ use itertools::{Itertools, iproduct};
 use self::example::Example;
 pub use self::excuse::Stumble;
 use self::excuse::{has_misread_reply, remarks_in, without_line};
+use self::lexicon::may_lack_blackjack;
 use self::manner::Manner;
 use self::probe::Prober;
 use super::entry::Entry;
 use super::launch::Launcher;
 use super::own_lines::OwnLines;
-use crate::game::{Aces, Action, Deal, DealerStays, Outcome, RuleSet, Rules, Shoe};
+use crate::game::{Aces, Action, Deal, DealerStays, RuleSet, Rules, Shoe};
 use crate::text::game::Game;
-use crate::text::wording::{Key, Placeholder, Reading, TableKind, Wording};
+use crate::text::wording::{Key, Reading, TableKind, Wording};
 
 /// The share of the recorded rounds that a wording must explain before any is called a fault.
 const ENOUGH: f64 = 0.75;
@@ -52,13 +53,9 @@ pub struct Lesson {
 impl Lesson {
     /// Why an entry that has kept to this wording in every round still cannot pass.
     pub fn reservation(&self) -> Option<&'static str> {
-        let has_any = |outcome| {
-            let result = Key::Result { outcome, doubled: false };
-            self.game.wording.template(result).holds(&[Placeholder::Any])
-        };
         if !self.fits_all {
             Some(NO_ONE_WORDING)
-        } else if has_any(Outcome::Blackjack) && !has_any(Outcome::Won) {
+        } else if may_lack_blackjack(&self.game.wording) {
             Some("a blackjack's result has a value that it cannot explain, as if the dealer drew")
         } else {
             None
@@ -134,8 +131,8 @@ impl<'a> Learner<'a> {
         let (bare, own_lines) = (without_frame(&lesson.game), OwnLines::of(&lesson.game.wording));
         let misfits = self.examples.iter().filter(|example| !example.fits(&bare));
         let lines = misfits.flat_map(|example| &example.turns).flat_map(|turn| turn.text.lines());
-        let lines =
-            lines.chain(self.prober.first_text().lines()).filter(|line| !line.trim().is_empty());
+        let first = self.prober.first_text().lines().filter(|_| self.examples.is_empty());
+        let lines = lines.chain(first).filter(|line| !line.trim().is_empty());
         let strange = lines.clone().filter(|line| !own_lines.include(line)).unique().collect_vec();
         let shown = if strange.is_empty() { lines.collect() } else { strange };
         shown.into_iter().take(MOST_UNPLACED).map(String::from).collect()
