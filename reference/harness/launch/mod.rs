@@ -4,6 +4,7 @@ mod clock;
 mod idle;
 mod process;
 mod signals;
+mod spawn;
 #[cfg(target_os = "linux")]
 mod strays;
 mod terminal;

@@ -2,20 +2,22 @@
 
 use std::ffi::OsString;
 use std::io::{ErrorKind, Read, Write};
-use std::process::{Child, ExitStatus};
+use std::os::unix::process::ExitStatusExt;
+use std::process::ExitStatus;
 use std::time::{Duration, Instant};
 
 use anyhow::{Context, Result};
 use pty_process::Size;
-use pty_process::blocking::{Command, Pty};
+use pty_process::blocking::Pty;
 use rustix::event::{PollFd, PollFlags, Timespec, poll};
-use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid};
+use rustix::io::retry_on_intr;
+use rustix::process::{Pid, Signal, WaitOptions, kill_process_group, waitpgid, waitpid};
 use rustix::termios::{LocalModes, OptionalActions, OutputModes, tcgetattr, tcsetattr};
 
 use super::signals::Signals;
+use super::spawn::spawn;
 use super::timer::Timer;
 use crate::text::screen::{COLUMNS, ROWS};
-use crate::text::visible::visible;
 
 /// How often a silent entry is looked at.
 const GLANCE: Duration = Duration::from_millis(10);
@@ -37,7 +39,11 @@ pub struct Process {
 }
 
 /// The entry and its process group.
-struct Family(Child);
+struct Family {
+    leader: Pid,
+    /// Once the leader has been waited for.
+    status: Option<ExitStatus>,
+}
 
 impl Process {
     pub fn start(
@@ -54,18 +60,16 @@ impl Process {
         tcsetattr(&other_end, OptionalActions::Now, &modes)?;
         rustix::io::ioctl_fionbio(&terminal, true)?;
 
-        let entry = Command::new(&command[0]).args(&command[1..]);
-        let entry = entry.env("TERM", "xterm").env_remove("COLUMNS").env_remove("LINES");
-        let entry = entry.env("RUST_BACKTRACE", "0").envs(variables);
-        // The library's error repeats its source, so only its text is kept.
-        let child = entry.spawn(other_end).map_err(|error| {
-            anyhow::anyhow!("cannot start {}: {error}", visible(&command[0].to_string_lossy()))
-        })?;
-        Ok(Self { terminal, family: Family(child), signals })
+        let own = [("TERM", "xterm".into()), ("RUST_BACKTRACE", "0".into())];
+        let own = own.into_iter().chain(variables).map(|(name, value)| (name.into(), value));
+        let inherited =
+            std::env::vars_os().filter(|(name, _)| name != "COLUMNS" && name != "LINES");
+        let leader = spawn(command, &inherited.chain(own).collect(), (&terminal, other_end))?;
+        Ok(Self { terminal, family: Family { leader, status: None }, signals })
     }
 
-    pub fn id(&self) -> u32 {
-        self.family.0.id()
+    pub fn id(&self) -> Pid {
+        self.family.leader
     }
 
     /// Waits for output, and adds one read of it to `into`.
@@ -89,7 +93,7 @@ impl Process {
                 _ => return Ok(Heard::End),
             }
             // A child of the entry may hold the terminal open after it. Read once more, then end.
-            exited = self.family.0.try_wait()?.is_some();
+            exited = self.family.status()?.is_some();
             if !exited && timer.is_up() {
                 return Ok(Heard::Nothing);
             }
@@ -116,7 +120,7 @@ impl Process {
         let started = Instant::now();
         loop {
             self.signals.check()?;
-            let status = self.family.0.try_wait()?;
+            let status = self.family.status()?;
             if status.is_some() || timer.is_up() {
                 return Ok(status);
             }
@@ -127,13 +131,22 @@ impl Process {
     }
 }
 
+impl Family {
+    /// `None` while the leader runs.
+    fn status(&mut self) -> Result<Option<ExitStatus>> {
+        if self.status.is_none() {
+            let ended = waitpid(Some(self.leader), WaitOptions::NOHANG)?;
+            self.status = ended.map(|(_, status)| ExitStatus::from_raw(status.as_raw()));
+        }
+        Ok(self.status)
+    }
+}
+
 impl Drop for Family {
     fn drop(&mut self) {
         // Each fails only if there is nothing left to end.
-        let group = Pid::from_child(&self.0);
-        let _ = kill_process_group(group, Signal::KILL);
-        let _ = self.0.wait();
-        // The rest of the group have become the judge's own children.
-        while waitpgid(group, WaitOptions::empty()).is_ok() {}
+        let _ = kill_process_group(self.leader, Signal::KILL);
+        // As each one ends, its children become the judge's own.
+        while retry_on_intr(|| waitpgid(self.leader, WaitOptions::empty())).is_ok() {}
     }
 }
