@@ -4,7 +4,7 @@ use crate::planted::{NEXT_ROUND, Planted, START};
 use blackjack::harness::entry::OURS;
 use blackjack::harness::rig::{Census, Rig, Script};
 
-use crate::support::{assert_has, binary, command, flags, game, reference, run};
+use crate::support::{Folder, assert_has, binary, command, flags, game, reference, run};
 
 #[track_caller]
 fn assert_verdicts(verdict: &str, flags: &str, faults: &[(&str, &str)]) {
@@ -223,5 +223,18 @@ fn lenient_allows_nothing_else_and_finds_a_bad_ending_at_once() {
         let planted = Planted::new(old, new);
         assert!(planted.report("--lenient")["rounds"].as_u64().unwrap() < 100, "{new}");
         assert_eq!(planted.report("")["lenient_would_get_past"], false, "{new}");
+    }
+}
+
+#[test]
+fn the_entry_has_a_controlling_terminal_with_or_without_an_interpreter_line() {
+    use std::os::unix::fs::PermissionsExt;
+
+    for first_line in ["#!/bin/sh", ""] {
+        let script = format!("{first_line}\nexec \"$1\" </dev/tty\n");
+        let folder = Folder::with(&[("entry", script)]);
+        std::fs::set_permissions(folder.file("entry"), PermissionsExt::from_mode(0o755)).unwrap();
+        let mut check = command("check --wording sample --rounds 20 --");
+        assert_has(&run(check.arg(folder.file("entry")).arg(binary(OURS[0])), "").fine(), "pass");
     }
 }
