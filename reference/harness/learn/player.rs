@@ -72,7 +72,6 @@ fn alike(mut cases: Vec<Case>) -> Vec<Case> {
     let counts = cases.iter().map(|case| values(case.tokens).count()).counts();
     let slots = counts.into_iter().filter(|it| 4 * it.1 >= cases.len()).map(|it| it.0).min();
     cases.retain(|case| Some(values(case.tokens).count()) == slots && !case.ways.is_empty());
-    cases.truncate(CASES_TRIED);
     cases
 }
 
@@ -107,8 +106,8 @@ impl<'a> PlayersPart<'a> {
                 tokens: &round.turns[1].0,
                 ways: dealt(&typist.apply(&opening, first(round)), Seat::Player),
             };
-            let cases =
-                alike(asked.clone().filter(is_asked_again).take(CASES_TRIED).map(second).collect());
+            // These have few ways each, so all are tried. Few of them have an ace for an upcard.
+            let cases = alike(asked.clone().filter(is_asked_again).map(second).collect());
             // Each hand must be known at each choice.
             let is_known = |ways: Vec<Hands>| {
                 ways.iter()

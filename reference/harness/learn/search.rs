@@ -18,7 +18,7 @@ use crate::text::wording::{Key, Rounds};
 const WEIGHT_FROM_JUDGE: usize = 10;
 /// A reading whose agreement is further below the best than this is not tried on.
 const NEAR_THE_BEST: f64 = 8.0;
-const ACES_FIRST: usize = 12;
+const ACES_FIRST: usize = 20;
 /// Only a dialogue that no wording fits takes this long.
 const MOST_TIME: Duration = Duration::from_secs(15);
 
