@@ -117,12 +117,24 @@ impl<'a> Learner<'a> {
         self.earlier.push(old.clone());
         self.examples.push(example);
         let new = self.learn()?;
-        if !new.is_thorough {
+        if !new.is_thorough || self.improves_on(old, &new) {
             return Ok(Some(new));
+        } else if earlier.is_some() || old.game.wording == Wording::default() {
+            return Ok(earlier);
         }
+        // An unlucky set of rounds can teach a poor wording, so a second set has its say.
+        let manner = self.manner.as_ref().expect("it was needed for the example");
+        let from_judge = self.examples.iter().filter(|it| it.is_from_judge).cloned();
+        self.examples = self.prober.examples(manner)?.into_iter().chain(from_judge).collect();
+        let second = self.learn()?;
+        Ok(self.improves_on(old, &second).then_some(second))
+    }
+
+    /// Whether `new` explains each round that the judge has stumbled on.
+    fn improves_on(&self, old: &Lesson, new: &Lesson) -> bool {
         let bare = without_frame(&new.game);
         let explains = self.examples.iter().filter(|it| it.is_from_judge).all(|it| it.fits(&bare));
-        Ok((explains && new.doubt.is_none() && new.game != old.game).then_some(new).or(earlier))
+        explains && new.doubt.is_none() && new.game != old.game
     }
 
     /// Lines of the recorded rounds that the lesson has no text for. Failing those, a round that

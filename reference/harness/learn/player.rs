@@ -9,7 +9,7 @@ use super::slots::{Case, Form, Hands, Seen, Typing, Typist, form};
 use super::syntax::{Shape, Token, by_count, length_of_lines, shape, values};
 use crate::game::{Action, Decision, Seat};
 use crate::text::game::Game;
-use crate::text::wording::{Key, Placeholder, Reply};
+use crate::text::wording::{Key, Placeholder, Reply, Template};
 
 /// Enough rounds to tell a meaning that fits from one that does not.
 const CASES_TRIED: usize = 48;
@@ -75,6 +75,20 @@ fn alike(mut cases: Vec<Case>) -> Vec<Case> {
     cases
 }
 
+fn fitting(typist: Typist, typing: &Typing, cases: &[Case]) -> usize {
+    cases.iter().filter(|&case| !typist.apply(typing, case.clone()).is_empty()).count()
+}
+
+/// Only an ace tells the upcard from the dealer's total. The openings may have had one, and the
+/// hits none.
+fn with_upcard_of(opening: &Typing, hit: Typing, fitting: impl Fn(&Typing) -> usize) -> Typing {
+    let has_upcard = |it: &Option<Template>| it.iter().any(|it| it.holds(&[Placeholder::Upcard]));
+    let mut alike = hit.clone();
+    let aligned = alike.iter_mut().rev().zip(opening.iter().rev());
+    aligned.filter(|it| has_upcard(it.1)).for_each(|(later, first)| later.clone_from(first));
+    if alike != hit && fitting(&alike) >= fitting(&hit) { alike } else { hit }
+}
+
 /// From its last value on, as a lead may share the line.
 fn last_line<'a>(tokens: &[Token<'a>]) -> Shape<'a> {
     let line = tokens.split_inclusive(|token| token.text == "\n").next_back().unwrap_or_default();
@@ -106,8 +120,8 @@ impl<'a> PlayersPart<'a> {
                 tokens: &round.turns[1].0,
                 ways: dealt(&typist.apply(&opening, first(round)), Seat::Player),
             };
-            // These have few ways each, so all are tried. Few of them have an ace for an upcard.
-            let cases = alike(asked.clone().filter(is_asked_again).map(second).collect());
+            let cases =
+                alike(asked.clone().filter(is_asked_again).take(CASES_TRIED).map(second).collect());
             // Each hand must be known at each choice.
             let is_known = |ways: Vec<Hands>| {
                 ways.iter()
@@ -115,6 +129,7 @@ impl<'a> PlayersPart<'a> {
                     .all_equal()
             };
             for hit in typist.typings(&cases).into_iter().filter(|_| !cases.is_empty()) {
+                let hit = with_upcard_of(&opening, hit, |it| fitting(typist, it, &cases));
                 if cases.iter().filter(|&case| !is_known(typist.apply(&hit, case.clone()))).count()
                     * 4
                     < cases.len()

@@ -10,15 +10,14 @@ use super::player::{Ending, PlayersPart, Tokenised};
 use super::slots::{Case, Typist};
 use super::syntax::{Syntax, most_common, shape, values};
 use super::vocabulary;
-use crate::game::{Card, Seat};
+use crate::game::Seat;
 use crate::text::game::Game;
-use crate::text::wording::{Key, Rounds};
+use crate::text::wording::{Key, Part, Placeholder, Rounds};
 
 /// A round that the judge has met counts as this many, since a wording without it has failed.
 const WEIGHT_FROM_JUDGE: usize = 10;
 /// A reading whose agreement is further below the best than this is not tried on.
 const NEAR_THE_BEST: f64 = 8.0;
-const ACES_FIRST: usize = 20;
 /// Only a dialogue that no wording fits takes this long.
 const MOST_TIME: Duration = Duration::from_secs(15);
 
@@ -54,22 +53,12 @@ pub fn best(examples: &[Example], readings: &[Game], file: Option<&str>) -> Opti
                 .collect(),
             has_ended: example.has_ended,
         });
-        search.try_syntax(syntax, &with_aces_first(syntax, rounds.collect()), readings);
+        search.try_syntax(syntax, &rounds.collect_vec(), readings);
     }
+    search.tell_cards_from_totals();
     let is_thorough = search.misses == 0 || !search.is_over();
     search.simplify();
     Some((search.best?, is_thorough))
-}
-
-/// Meanings are tried on the first rounds only, and only an ace tells a lone card from its total.
-fn with_aces_first<'a>(syntax: &Syntax, mut rounds: Vec<Tokenised<'a>>) -> Vec<Tokenised<'a>> {
-    let is_an_ace = |card: &str| syntax.names.names_of(Card::ACE).contains(card);
-    let has_one = |round: &Tokenised| {
-        values(&round.turns[0].0).flat_map(|it| it.split(&syntax.names.separator)).any(is_an_ace)
-    };
-    let places = rounds.iter().positions(has_one).take(ACES_FIRST).collect_vec();
-    places.into_iter().enumerate().for_each(|(front, place)| rounds.swap(front, place));
-    rounds
 }
 
 /// With `cut`, less the error of a launch that failed.
@@ -159,6 +148,25 @@ impl Search<'_> {
         }
         if misses < limit {
             (self.best, self.misses) = (Some(game), misses);
+        }
+    }
+
+    /// Only an ace tells a lone card from its total, and the rounds that gave a slot its meaning may
+    /// have had none. They then chose the total, so the card is tried in its place.
+    fn tell_cards_from_totals(&mut self) {
+        use Placeholder::{DealerTotal, FirstCard, PlayerTotal, Upcard};
+        let texts = self.best.iter().flat_map(|game| game.wording.printed());
+        let slots = texts.flat_map(|(key, text)| (0..text.parts().len()).map(move |at| (*key, at)));
+        for (key, at) in slots.collect_vec() {
+            let Some(mut game) = self.best.clone() else { return };
+            let mut parts = game.wording.template(key).parts().to_vec();
+            parts[at] = Part::Place(match parts[at] {
+                Part::Place(DealerTotal) => Upcard,
+                Part::Place(PlayerTotal) if key == Key::Opening => FirstCard,
+                _ => continue,
+            });
+            game.wording.set(key, parts.into_iter().collect());
+            self.keep_if_under(self.misses, game);
         }
     }
 
