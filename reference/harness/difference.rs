@@ -42,7 +42,10 @@ impl Difference {
     pub fn unified(&self, actual_name: &str) -> String {
         // The reference stops at the first reply or card after the fault, which the game went past.
         let mut actual = &self.actual[..];
-        let last = self.expected.last().filter(|_| self.expected.len() > self.wrong_line + 1);
+        let last = self
+            .expected
+            .last()
+            .filter(|it| !it.is_empty() && self.expected.len() > self.wrong_line + 1);
         let after = actual.iter().enumerate().skip(self.wrong_line);
         let mut expected = self.expected.clone();
         if let Some((at, line)) =
@@ -60,5 +63,18 @@ impl Difference {
             .context_radius(expected.len() + actual.len())
             .header("reference", actual_name)
             .to_string()
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_blank_line_of_the_reference_does_not_hide_the_wrong_one() {
+        let (expected, actual) = (vec!["win".into(), String::new()], vec!["Card?".into()]);
+        let difference =
+            Difference { round: 1, played: Played::default(), expected, actual, wrong_line: 0 };
+        assert!(difference.unified("entry").ends_with("-win\n-\n+Card?\n"));
     }
 }
