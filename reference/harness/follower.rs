@@ -126,8 +126,8 @@ impl<'a> Follower<'a> {
         };
         let may_skip = is_before_the_deal && self.strictness == Strictness::Lenient;
         let (line, _) = may_skip.then(|| self.text[*at..].split_once('\n'))??;
-        let says_so =
-            ["shuffl", "new shoe", "new deck"].iter().any(|it| line.to_lowercase().contains(it));
+        let words = line.to_lowercase();
+        let says_so = ["shuffl", "new shoe", "new deck"].iter().any(|it| words.contains(it));
         says_so.then(|| Fit { dialogue: dialogue.clone(), at: at + line.len() + 1 })
     }
 

@@ -1,12 +1,9 @@
-$|=1;
-sub fill{@s=((2..11,10,10,10))x20}
-sub c{splice@s,rand@s,1}
-sub v{my($t,$a);$t+=$_,$a+=$_>10 for@_;$t-=10,$a-- while 0&&$t>21&&$a;$o=0&&$a;$t}
-sub u{$d=v@d;$p=v@p}
+$|=1;sub c{splice@s,rand@s,1}
+sub u{$p=$d=0;$p+=$_ for@p;$d+=$_ for@d}
 sub n{join"+",map{$_>10?1:$_}@_};
-while(1){fill;@p=@d=();
-$c=c;push@p,$c;u;$c=c;push@d,$c;u;if(1){$c=c;push@p,$c;u;}u;
-while(u,$p<21){$h=$p<=($o?17+($d>8):$d>6?16:11+($d<4));print"@{[n@p]} ($p)/@{[n@d]} ($d) @{[$h?'Suggested: Hit':'Suggested: Stay']}\n";defined($_=<STDIN>)||exit;chomp;last unless length;$c=c;push@p,$c;u;}
+while(1){@s=(2..11,10,10,10)x20;@p=@d=();
+$c=c;push@p,$c;u;$c=c;push@d,$c;u;$c=c;push@p,$c;u;
+while(u,$p<21){$h=$p<=($d>6?16:11+($d<4));print"@{[n@p]} ($p)/@{[n@d]} ($d) @{[$h?'Suggested: Hit':'Suggested: Stay']}\n";defined($_=<STDIN>)||exit;chomp;last unless length;$c=c;push@p,$c;u;}
 u;$b=$p==21&&@p==2;
 if($p<22&&!$b){while($d<18){$c=c;push@d,$c;u;}}
 $r=$p>21?-1:$b||$d>21?1:$p<=>$d;say"@{[n@p]} ($p)/@{[n@d]} ($d) @{[('Push','You win!','Dealer wins')[$r]]}";}

@@ -1,5 +1,4 @@
 from random import*
-m=0
 while 1:
  s=sample([*range(2,12),10,10,10]*20,40);p=s.pop();d=s.pop();print("-"*9)
  while p<21and"h"==input(f"{p}:{d} {'hit'if p<12+5*(d>6)+(d<4)else'stay'}\n"):p+=s.pop()

@@ -1,11 +1,8 @@
-$|=1;
-sub fill{@s=((2..11,10,10,10))x20}
-sub c{splice@s,rand@s,1}
-sub v{my($t,$a);$t+=$_,$a+=$_>10 for@_;$t-=10,$a-- while 0&&$t>21&&$a;$o=0&&$a;$t}
-sub u{$d=v@d;$p=v@p}
-while(1){fill;@p=@d=();
-$c=c;push@p,$c;u;$c=c;push@d,$c;u;if(0){$c=c;push@p,$c;u;}u;
-while(u,$p<21){$h=$p<=($o?17+($d>8):$d>6?16:11+($d<4));print"$p $d ",$h?"hit":"stay"," ok? ";defined($_=<STDIN>)||exit;chomp;last unless (/y/?$h:!$h);$c=c;push@p,$c;u;}
+$|=1;sub c{splice@s,rand@s,1}
+sub u{$p=$d=0;$p+=$_ for@p;$d+=$_ for@d}
+while(1){@s=(2..11,10,10,10)x20;@p=@d=();
+$c=c;push@p,$c;u;$c=c;push@d,$c;u;
+while(u,$p<21){$h=$p<=($d>6?16:11+($d<4));print"$p $d ",$h?"hit":"stay"," ok? ";defined($_=<STDIN>)||exit;chomp;last unless (/y/?$h:!$h);$c=c;push@p,$c;u;}
 u;$b=$p==21&&@p==2;
 if($p<22&&!$b){while($d<17){$c=c;push@d,$c;u;}}
 $r=$p>21?-1:$b||$d>21?1:$p<=>$d;say"$p $d ",("tie",win,lose)[$r];last}

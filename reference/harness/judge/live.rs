@@ -6,9 +6,9 @@ use anyhow::Result;
 
 use super::diagnosis::{LULL, Setback, diagnose};
 use super::ending::{self, Ending, Terms};
-use super::verdict::{FailedRound, Halt, Remarks, Verdict};
+use super::verdict::{Halt, Remarks, Verdict};
 use crate::game::{Action, Decision, Round};
-use crate::harness::difference::Difference;
+use crate::harness::difference::{Difference, FailedRound};
 use crate::harness::follower::{Fit, Follower};
 use crate::harness::launch::{Heard, Terminal, Timer};
 use crate::text::dialogue::{Dialogue, Question, Step, Turn};

@@ -20,11 +20,10 @@ use self::ending::Terms;
 use self::fairness::Fairness;
 pub use self::fairness::{BEYOND_THE_TESTS, Finding, ShoeTest};
 use self::trial::{ROUNDS_BETWEEN_WEIGHINGS, Trial, USUAL_ROUNDS};
-use self::verdict::FailedRound;
 pub use self::verdict::{Failure, Report, Verdict};
 use super::entry::{Entry, Prepared};
 use super::launch::{Guard, Launcher, Variety};
-use super::learn::{Learner, Lesson, NO_ONE_WORDING, Stumble};
+use super::learn::{Learner, Lesson, NO_ONE_WORDING};
 use super::output_file::OutputFile;
 use super::own_lines::OwnLines;
 use crate::text::game::Game;
@@ -124,13 +123,11 @@ impl Judge<'_> {
                 }
                 _ => return Ok(report),
             };
-            let &FailedRound { ref difference, ref turns, awaited, status } = round;
-            let stumble = Stumble { number: difference.round, turns, awaited, status };
-            if let Some(better) = learner.with_round(&lesson, &stumble)? {
+            if let Some(better) = learner.with_round(&lesson, round)? {
                 lesson = better;
                 continue;
             }
-            return Ok(match learner.excuse(&lesson, &stumble) {
+            return Ok(match learner.excuse(&lesson, round) {
                 Some((reason, unplaced)) => cannot_follow(&lesson, reason.into(), unplaced),
                 None => report,
             });

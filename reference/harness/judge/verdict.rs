@@ -1,14 +1,12 @@
 //! What the judge found.
 
-use std::fmt;
-use std::process::ExitStatus;
-
 use super::fairness::{Fairness, Finding, ShoeTest};
 use crate::harness::coverage::Coverage;
-use crate::harness::difference::Difference;
-use crate::text::dialogue::{Step, Turn};
+use crate::harness::difference::FailedRound;
+use crate::text::dialogue::Turn;
 use crate::text::game::Game;
 use crate::text::io::Status;
+use std::fmt;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -50,15 +48,6 @@ pub struct Failure {
     pub is_excusable: bool,
     /// Lines that no text of the wording accounts for.
     pub unplaced: Vec<String>,
-}
-
-pub struct FailedRound {
-    pub difference: Difference,
-    pub turns: Vec<Turn>,
-    /// What should have come.
-    pub awaited: Step,
-    /// `None` if the entry was still running.
-    pub status: Option<ExitStatus>,
 }
 
 impl Failure {

@@ -3,8 +3,8 @@
 use itertools::Itertools;
 
 use super::vocabulary::{Message, results};
-use crate::game::{Action, Card, Outcome};
-use crate::text::wording::{Key, Placeholder, Template, Value, Wording};
+use crate::game::{Action, Outcome};
+use crate::text::wording::{Key, Placeholder, Template, Wording};
 
 const DEALER: [&str; 6] = ["dealer", "house", "bank", "computer", "casino", "i"];
 
@@ -84,14 +84,10 @@ pub fn hold_to_meanings(wording: &mut Wording) {
 /// how a dealer who plays on against it would look, and the tie that proves it is rare.
 pub fn may_lack_blackjack(wording: &Wording) -> bool {
     let text = |outcome| wording.template(Key::Result { outcome, doubled: false });
-    let with_21 = |place: Placeholder| match place.is_a_hand() || place.is_one_card() {
-        true => Value::Cards([Card::TEN][..].into()),
-        false => Value::Number(21),
-    };
     let blackjack = text(Outcome::Blackjack);
     let is_alike = |other: &Template| {
         !other.holds(&[Placeholder::Any])
-            && blackjack.reads_all_of(&other.fill(&wording.cards, with_21), &wording.cards)
+            && blackjack.reads_all_of(&other.sample_with_totals(&wording.cards, 21), &wording.cards)
     };
     blackjack.holds(&[Placeholder::Any])
         && [Outcome::Won, Outcome::Tied, Outcome::Lost].map(text).into_iter().any(is_alike)

@@ -5,8 +5,8 @@ use std::ops::Range;
 use itertools::Itertools;
 
 use super::example::Example;
-use super::excuse::Stumble;
 use crate::game::{Action, Seat};
+use crate::harness::difference::FailedRound;
 use crate::harness::own_lines::OwnLines;
 use crate::text::wording::{CardNames, Key, Reply, Rounds, Template, Wording};
 
@@ -29,9 +29,9 @@ pub fn after_lines(text: &str, count: usize) -> &str {
 pub fn find_lines(template: &Template, text: &str) -> Option<Range<usize>> {
     let names = CardNames::default();
     let starts = text.match_indices('\n').map(|(at, _)| at + 1);
-    let found = starts
+    let mut found = starts
         .filter_map(|at| Some(at..text.len() - template.strip_from(&text[at..], &names)?.len()));
-    found.into_iter().find(|range| !range.is_empty())
+    found.find(|range| !range.is_empty())
 }
 
 impl Manner {
@@ -67,13 +67,16 @@ impl Manner {
     }
 
     /// From a round that the judge has played.
-    pub fn example_of(&self, &Stumble { number, turns, status, .. }: &Stumble) -> Example {
+    pub fn example_of(
+        &self,
+        FailedRound { difference, turns, status, .. }: &FailedRound,
+    ) -> Example {
         let moves =
             turns.iter().take_while(|turn| matches!(turn.reply, Some(Reply::Move(_)))).count();
         let status = status.filter(|_| moves + 1 == turns.len());
         let mut turns = turns[..turns.len().min(moves + 1)].to_vec();
         let first = &turns[0].text;
-        let before = match number {
+        let before = match difference.round {
             1 => first.lines().take_while(|line| self.banner.lines().contains(line)).count(),
             _ => self.next_round.lines().len(),
         };

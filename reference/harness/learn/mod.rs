@@ -21,11 +21,11 @@ use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
 use self::example::Example;
-pub use self::excuse::Stumble;
-use self::excuse::{has_misread_reply, remarks_in, without_line};
+use self::excuse::{has_misread_reply, remarks_in, strange_lines, without_line};
 use self::lexicon::may_lack_blackjack;
 use self::manner::Manner;
 use self::probe::Prober;
+use super::difference::FailedRound;
 use super::entry::Entry;
 use super::launch::Launcher;
 use super::own_lines::OwnLines;
@@ -104,7 +104,7 @@ impl<'a> Learner<'a> {
     }
 
     /// Another wording than that of `old`, if there is one that explains this round too.
-    pub fn with_round(&mut self, old: &Lesson, round: &Stumble) -> Result<Option<Lesson>> {
+    pub fn with_round(&mut self, old: &Lesson, round: &FailedRound) -> Result<Option<Lesson>> {
         if old.game.rules.allow(Action::Split) {
             return Ok(None);
         }
@@ -151,10 +151,14 @@ impl<'a> Learner<'a> {
     }
 
     /// Why a failed round leaves it open whether the entry is at fault, with the lines in question.
-    pub fn excuse(&self, lesson: &Lesson, round: &Stumble) -> Option<(&'static str, Vec<String>)> {
-        let is_first_turn = round.number == 1 && round.turns.len() == 1;
+    pub fn excuse(
+        &self,
+        lesson: &Lesson,
+        round: &FailedRound,
+    ) -> Option<(&'static str, Vec<String>)> {
+        let is_first_turn = round.difference.round == 1 && round.turns.len() == 1;
         let is_banner = |line: &str| is_first_turn && self.prober.has_in_banner(line);
-        let strange = round.strange_lines(&lesson.game.wording, is_banner);
+        let strange = strange_lines(round, &lesson.game.wording, is_banner);
         if !strange.is_empty() {
             let shown = strange.into_iter().take(MOST_UNPLACED).collect();
             return Some(("some of its lines fit no wording", shown));

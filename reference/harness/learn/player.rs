@@ -75,8 +75,12 @@ fn alike(mut cases: Vec<Case>) -> Vec<Case> {
     cases
 }
 
-fn fitting(typist: Typist, typing: &Typing, cases: &[Case]) -> usize {
-    cases.iter().filter(|&case| !typist.apply(typing, case.clone()).is_empty()).count()
+fn fitting<'a>(
+    typist: Typist,
+    typing: &Typing,
+    cases: impl IntoIterator<Item = &'a Case<'a>>,
+) -> usize {
+    cases.into_iter().filter(|&case| !typist.apply(typing, case.clone()).is_empty()).count()
 }
 
 /// Only an ace tells the upcard from the dealer's total. The openings may have had one, and the
@@ -259,9 +263,8 @@ impl<'a> PlayersPart<'a> {
             let [mut typing, later] = self.typings.clone();
             let (slot, other) = (typing.len() - from_end, &later[later.len() - from_end]);
             let had_a_meaning = std::mem::replace(&mut typing[slot], other.clone()).is_some();
-            let fitting =
-                firsts.clone().filter(|&case| !typist.apply(&typing, case.clone()).is_empty());
-            had_a_meaning == other.is_some() && 10 * fitting.count() >= 9 * firsts.clone().count()
+            had_a_meaning == other.is_some()
+                && 10 * fitting(typist, &typing, firsts.clone()) >= 9 * firsts.clone().count()
         };
         let fewest = self.typings[0].len().min(self.typings[1].len());
         let shared_slots = (1..=fewest).take_while(|&from_end| is_shared(from_end)).count();

@@ -205,10 +205,14 @@ impl Template {
 
     /// With a ten in each placeholder.
     pub fn sample(&self, names: &CardNames) -> String {
+        self.sample_with_totals(names, 10)
+    }
+
+    pub fn sample_with_totals(&self, names: &CardNames, total: u8) -> String {
         self.fill(names, |place| match place {
             Placeholder::Any => Value::Nonsense,
             _ if place.is_one_card() || place.is_a_hand() => Value::Cards([Card::TEN][..].into()),
-            _ => Value::Number(10),
+            _ => Value::Number(total),
         })
     }
 
