@@ -1,5 +1,5 @@
 use anyhow::{Context, Result, ensure};
-use blackjack::game::{Action, Card, RuleSet};
+use blackjack::game::{Action, Card};
 use serde_json::{Map, json};
 
 use super::rules::RuleFlags;
@@ -104,19 +104,18 @@ impl Advise {
     fn what_was_asked(&self) -> String {
         let tip = match Cards::join(&self.hand)[..] {
             [Card::ACE] => " (11 is read as one ace: for a total of 11 give its cards, as in 6,5)",
+            [_] => " (a number is read as one card: for a total give its cards, as in 5,4)",
             _ => "",
         };
         format!("--hand against --dealer{tip}")
     }
 
-    /// The default rules are not the ones that a casino player has in mind.
     fn assumptions(&self, hand: &[Card]) -> Result<String> {
         let (hand, dealer) = (cards::show(hand), cards::show(&[self.dealer]));
-        let tip = if self.rules.set == RuleSet::Casino {
-            ""
-        } else {
-            " For a casino's game, add --rules casino."
-        };
-        Ok(format!("{hand} against {dealer}: {}.{tip}", self.rules.describe()?))
+        Ok(format!(
+            "{hand} against {dealer}: {}{}.",
+            self.rules.describe()?,
+            self.rules.casino_tip()
+        ))
     }
 }

@@ -40,9 +40,10 @@ impl Chart {
         let table = self.rules.solver()?.table();
         let title =
             capitalised(&format!("{} moves: {}", self.rules.table_kind(), self.rules.describe()?));
+        let with_tip = title.clone() + self.rules.casino_tip();
         io::print(&match if self.json { Format::Json } else { self.format } {
-            Format::Grid if io::is_terminal() => screen_chart::screen_chart(&table, &title),
-            Format::Grid => chart::grid(&table, &title),
+            Format::Grid if io::is_terminal() => screen_chart::screen_chart(&table, &with_tip),
+            Format::Grid => chart::grid(&table, &with_tip),
             Format::Tsv => chart::tsv(&table),
             Format::Markdown => chart::markdown(&table) + &format!("\n{title}.\n"),
             Format::Json => {

@@ -99,7 +99,7 @@ impl Diff {
         others: &OtherRules,
         mismatch: Mismatch,
     ) -> String {
-        let Mismatch { line, fault, awaited, mut difference, .. } = mismatch;
+        let Mismatch { line, fault, awaited, mut difference } = mismatch;
         let (name, round) = (&io::name(path), difference.round);
         let tips = others.tip(self.strictness(), &difference)
             + &self.tips(game, fault, awaited, &difference);

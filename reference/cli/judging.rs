@@ -29,7 +29,7 @@ pub struct JudgeFlags {
     /// Save the game as a transcript, up to the end or the failure
     #[arg(long, value_name = "FILE")]
     save: Option<PathBuf>,
-    /// Let --save replace a file that is not a saved game
+    /// Let --save replace a file that is not empty
     #[arg(long, requires = "save")]
     force: bool,
     /// Print JSON

@@ -41,7 +41,7 @@ pub struct Play {
     /// Save a transcript, replies included, that `reference diff` can replay
     #[arg(long, value_name = "FILE")]
     record: Option<PathBuf>,
-    /// Let --record replace a file that is not a saved game
+    /// Let --record replace a file that is not empty
     #[arg(long, requires = "record")]
     force: bool,
     #[command(flatten)]
@@ -63,8 +63,7 @@ impl Play {
             Dealing::new(&game, Cards::join(&self.cards), self.seed).context("--cards")?;
         let record =
             self.record.as_ref().map(|path| OutputFile::open("--record", path, self.force));
-        let mut record = record.transpose()?;
-        record.as_mut().map_or(Ok(()), |file| file.begin(&game))?;
+        let record = record.transpose()?;
 
         let is_coached = self.coach || self.drill;
         let solver =
@@ -74,7 +73,7 @@ impl Play {
             solver.as_ref().filter(|_| is_coached).map(|it| Coach::new(&game, it, self.drill));
         let mut person =
             Person::new(&game, record, solver.as_ref().filter(|_| self.explain), coach);
-        person.welcome(&self.rules.describe()?)?;
+        person.welcome(&(self.rules.describe()? + self.rules.casino_tip()))?;
         play(&game, dealing, &mut person)?;
         person.sum_up().map(|()| Status::Fine)
     }

@@ -247,6 +247,12 @@ impl RuleFlags {
         all
     }
 
+    /// What follows the rules in a title. The default ones are not those that a casino player has
+    /// in mind.
+    pub fn casino_tip(&self) -> &'static str {
+        if self.set == RuleSet::Standard { ". For a casino's game, add --rules casino" } else { "" }
+    }
+
     /// What to call the table that the solver gives.
     pub fn table_kind(&self) -> &'static str {
         if self.set == RuleSet::Literal { "suggested" } else { "best" }

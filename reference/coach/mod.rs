@@ -70,7 +70,7 @@ impl<'a> Coach<'a> {
         }
         format!(
             "You have {}. The dealer shows {}.\n",
-            self.hand(&round.held),
+            self.hand(&round.held, true),
             cards::show(&round.dealer)
         )
     }
@@ -134,11 +134,12 @@ impl<'a> Coach<'a> {
             return String::new();
         }
         self.profit += round.round.profit();
-        let hands = round.earlier_hands.iter().chain([&round.held]).map(|hand| self.hand(hand));
+        let hands = round.earlier_hands.iter().chain([&round.held]);
+        let hands = hands.map(|hand| self.hand(hand, round.earlier_hands.is_empty()));
         format!(
             "You have {}. The dealer has {}.\n",
             hands.collect_vec().join(" and "),
-            self.hand(&round.dealer)
+            self.hand(&round.dealer, self.game.rules.dealer_can_have_blackjack())
         )
     }
 
@@ -166,10 +167,12 @@ impl<'a> Coach<'a> {
     }
 
     /// Such as `A,7 (soft 18)`.
-    fn hand(&self, held: &[Card]) -> String {
+    fn hand(&self, held: &[Card], may_be_blackjack: bool) -> String {
         let hand = self.game.rules.hand(held);
         let score = if hand.is_bust() {
             format!("{}, bust", hand.total())
+        } else if hand.is_blackjack() && may_be_blackjack {
+            "blackjack".to_owned()
         } else {
             Row::of(hand).to_string()
         };

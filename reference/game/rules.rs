@@ -243,6 +243,12 @@ impl Rules {
         }
     }
 
+    /// Whether a split hand may double, where its total would.
+    #[cfg(feature = "cli")]
+    pub(crate) fn doubles_after_split(&self) -> bool {
+        self.doubling.is_some_and(|doubling| doubling.after_split)
+    }
+
     fn may_double(&self, hand: Hand) -> bool {
         let Some(Doubling { on, after_split }) = self.doubling else { return false };
         let has_the_total = match on {

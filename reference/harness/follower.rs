@@ -284,7 +284,14 @@ pub fn follow_unechoed(
         };
         (start, ways) = (start + fit.at, vec![fit.dialogue]);
         match (ways[0].step(), replies.next()) {
-            (Step::Reply(_), Some(&reply)) => ways[0].replied(game, reply),
+            (Step::Reply(question), Some(reply)) if question.replies(game).contains(reply) => {
+                ways[0].replied(game, *reply);
+            }
+            // The text has led to another prompt than the one that the reply was meant for.
+            (Step::Reply(_), Some(_)) => {
+                let fit = Fit { dialogue: ways.remove(0), at: start };
+                return Err(Box::new(Miss { fit, at: start, fault: Fault::Text }));
+            }
             _ => return Ok(Fit { dialogue: ways.remove(0), at: start }),
         }
     }
@@ -292,7 +299,7 @@ pub fn follow_unechoed(
 
 impl Miss {
     /// What the reference prints from here to the next reply. If that hangs on a card that has not
-    /// been seen, it stops after one more text, with the placeholders in it.
+    /// been seen, it stops after one more text, with words in place of its values.
     pub fn expected(&self, game: &Game) -> String {
         let (mut dialogue, mut text, mut is_guess) =
             (self.fit.dialogue.clone(), String::new(), false);
@@ -303,7 +310,7 @@ impl Miss {
                     is_guess = true;
                 }
                 Step::Text(key) if is_guess && !game.wording.template(key).is_empty() => {
-                    return text + &game.wording.template(key).to_string();
+                    return text + &game.wording.template(key).in_words();
                 }
                 Step::Text(key) => {
                     text += &dialogue.text(game, key);

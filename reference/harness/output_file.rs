@@ -1,4 +1,4 @@
-//! The file that a game is saved in. Nothing else is written over unless the user forces that.
+//! The file that a game is saved in. One that is not empty is replaced only if the user forces that.
 
 use std::fs::File;
 use std::io::{Seek, Write};
@@ -6,8 +6,6 @@ use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result, anyhow, ensure};
 
-use super::transcript::is_saved_game;
-use crate::text::game::Game;
 use crate::text::io;
 
 /// It has no buffer, so it is whole however the command ends.
@@ -15,7 +13,6 @@ pub struct OutputFile {
     file: File,
     path: PathBuf,
     flag: &'static str,
-    may_replace: bool,
     /// What it held stays until the first write.
     holds_old_text: bool,
 }
@@ -28,23 +25,14 @@ impl OutputFile {
         );
         let file = File::options().write(true).create(true).truncate(false).open(path);
         let file = file.with_context(|| format!("{flag}: cannot write {}", io::name(path)))?;
-        Ok(Self { file, path: path.into(), flag, may_replace: is_forced, holds_old_text: false })
-    }
-
-    /// Call it before the first write of a game, whose wording tells what a saved game looks like.
-    pub fn begin(&mut self, game: &Game) -> Result<()> {
-        // Only a regular file has anything to lose, and opening a pipe to look at it could block.
-        self.holds_old_text = self.file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
+        // Only a regular file has anything to lose.
+        let holds_old_text = file.metadata().is_ok_and(|it| it.is_file() && it.len() > 0);
         ensure!(
-            self.may_replace
-                || !self.holds_old_text
-                || is_saved_game(game, || io::open(&self.path)),
-            "{} {}: that file is not a saved game. Add --force to replace it",
-            self.flag,
-            io::name(&self.path)
+            is_forced || !holds_old_text,
+            "{flag} {}: that file is not empty. Add --force to replace it",
+            io::name(path)
         );
-        self.may_replace = true;
-        Ok(())
+        Ok(Self { file, path: path.into(), flag, holds_old_text })
     }
 
     pub fn write(&mut self, text: &str) -> Result<()> {

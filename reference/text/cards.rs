@@ -41,8 +41,14 @@ fn read_word(word: &str) -> Result<Vec<Card>> {
     while !rest.is_empty() {
         let rank = |length| Some((rest.get(..length)?.parse::<Card>().ok()?, &rest[length..]));
         let Some((card, after)) = rank(2).or_else(|| rank(1)) else {
-            let is_total = word.parse().is_ok_and(|total: u8| (12..=21).contains(&total));
-            let tip = if is_total { "for a total, give its cards, as in 10,6" } else { HOW };
+            let tip = match word.parse::<u8>() {
+                Ok(total @ 12..=20) => format!(
+                    "for a total, type its cards: 10,{} for hard {total}, or A,{} for soft {total}",
+                    total - 10,
+                    if total == 12 { "A".to_owned() } else { (total - 11).to_string() }
+                ),
+                _ => HOW.to_owned(),
+            };
             bail!("{} is not a card: {tip}", quoted(word));
         };
         cards.push(card);

@@ -1,17 +1,19 @@
 //! The flags that give a game its rule set, its words and its table.
 
+use std::mem::discriminant;
 use std::path::{Path, PathBuf};
 use std::sync::{Arc, Once};
 
 use anyhow::{Context, Result};
 use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
+use itertools::Itertools;
 
 use super::game::Game;
-use super::numbers::counted;
 use super::wording::Wording;
+use super::wrap::wrapped;
 use super::{io, table_file};
 use crate::game::{RuleSet, Rules, Shoe};
-use crate::solver::Table;
+use crate::solver::{Row, Table};
 
 /// In place of a file's name, the wording of the challenge's sample.
 pub const SAMPLE: &str = "sample";
@@ -91,16 +93,37 @@ impl TableFile {
     }
 
     /// `table` with the file's rows in place of its own.
-    pub fn written_over(&self, mut table: Table) -> Result<Table> {
+    pub fn written_over(&self, table: Table) -> Result<Table> {
+        Ok(self.with_rows_left_out(table)?.0)
+    }
+
+    /// The same, with the rows that the file leaves out in whole or in part.
+    pub fn with_rows_left_out(&self, mut table: Table) -> Result<(Table, Vec<Row>)> {
         let Self { name, text, note } = self;
         let left_out =
             table_file::read(text, &mut table).with_context(|| format!("--table {name}"))?;
-        if left_out > 0 {
-            let rows = counted(left_out as u64, "row");
-            note.call_once(|| {
-                io::note(&format!("note: {name} leaves out {rows}, taken from the best table"))
-            });
+        if !left_out.is_empty() {
+            let rows = in_ranges(&left_out);
+            let text = format!(
+                "note: {name} leaves out cells of {rows}. They are taken from the best table."
+            );
+            note.call_once(|| io::note(&wrapped(&text)));
         }
-        Ok(table)
+        Ok((table, left_out))
     }
+}
+
+/// Such as `hard 4-11, hard 17, pair 2-11`.
+fn in_ranges(rows: &[Row]) -> String {
+    let number = |row: &Row| match *row {
+        Row::Hard(total) | Row::Soft(total) => total,
+        Row::Pair(card) => card.value(),
+    };
+    let runs =
+        rows.chunk_by(|a, b| discriminant(a) == discriminant(b) && number(a) + 1 == number(b));
+    let range = |run: &[Row]| match run {
+        [first, .., last] => format!("{first}-{}", number(last)),
+        _ => run[0].to_string(),
+    };
+    runs.map(range).join(", ")
 }

@@ -117,7 +117,7 @@ fn impossible_hands_are_refused() {
         ("--hand T,1 --dealer 5", "--hand"),
         ("--hand T,6 --dealer \x1b[2J", "--dealer"),
         ("--hand 11 --dealer 5 --rules casino", "11 is read as one ace: for a total of 11"),
-        ("--hand 16 --dealer 5", "for a total, give its cards"),
+        ("--hand 16 --dealer 5", "10,6 for hard 16, or A,5 for soft 16"),
         ("--hand 88 --dealer 5 --split", "--split does not go with --rules standard"),
         ("--hand T --dealer 5 --rules casino", "too few cards"),
     ] {

@@ -74,7 +74,10 @@ fn recorded(folder: &Folder, rules: &str, seed: u64) -> [Vec<String>; 2] {
     let pair = if rules == "extra" && seed.is_multiple_of(2) { "--cards 8,6,8" } else { "" };
     let replies = if pair.is_empty() { replies } else { format!("h\np\n{replies}") };
     folder
-        .reference(&format!("play --rules {rules} --seed {seed} {pair} --record game"), replies)
+        .reference(
+            &format!("play --rules {rules} --seed {seed} {pair} --force --record game"),
+            replies,
+        )
         .fine();
     let shown = folder.read("game");
     let is_reply = |line: &&str| line.len() == 2;

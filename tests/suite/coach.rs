@@ -97,3 +97,9 @@ fn a_refused_move_is_told_why_and_what_is_allowed() {
     assert_has(&shown, "These rules have no surrender.");
     assert_has(&shown, "You cannot double: that takes exactly two cards.");
 }
+
+#[test]
+fn a_blackjack_is_called_one() {
+    let shown = reference("play --rules casino --coach --cards A,7,T,T", "").fine();
+    assert_has(&shown, "You have A,10 (blackjack).");
+}

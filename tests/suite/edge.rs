@@ -77,7 +77,7 @@ fn a_table_of_ones_own_is_priced_cell_by_cell() {
     let table =
         "hand,2,3,4,5,6,7,8,9,T,A\nhard 12,H,S,S,S,S,H,H,H,H,H\nhard 16,S,S,S,S,S,S,H,H,H,H\n";
     let ran = reference("edge --rules casino --json --table -", table);
-    assert_has(&ran.stderr, "leaves out 34 rows");
+    assert_has(&ran.stderr, "leaves out cells of hard 4-11, hard 13-15, ");
     let priced: serde_json::Value = serde_json::from_str(&ran.stdout).unwrap();
     let cells = priced["differences"].as_array().unwrap();
     let named: Vec<_> =

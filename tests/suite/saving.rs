@@ -3,13 +3,12 @@
 use crate::support::{Folder, assert_has, read};
 
 #[test]
-fn only_an_empty_file_or_a_saved_game_is_replaced_without_force() {
+fn a_file_that_is_not_empty_is_replaced_only_with_force() {
     let game = read("tests/transcripts/standard-won.txt");
     let kept = [
         ("m.py", read("tests/answers/plain.py")),
-        ("words.toml", "again = '?'".into()),
-        ("replies", "s\nn\n".into()),
-        ("notes.md", format!("Keep this.\n{game}")),
+        ("numbers", "10\n7\n".into()),
+        ("game.txt", game.clone()),
         ("more.md", format!("{game}Keep this.\n")),
     ];
     let folder = Folder::with(&kept);
@@ -23,10 +22,7 @@ fn only_an_empty_file_or_a_saved_game_is_replaced_without_force() {
         }
         assert_eq!(folder.read(name), text);
     }
-    let crashed = read("tests/captures/crash-traceback.txt");
-    let casino = folder.reference("play --rules casino", "s\n").fine();
-    for (old, flag) in [("", ""), (&game, ""), (&crashed, ""), (&casino, ""), ("notes", "--force")]
-    {
+    for (old, flag) in [("", ""), (&game, "--force")] {
         folder.write("game", old);
         folder.reference(&format!("play --cards 2,3 --record game {flag}"), "").fine();
         assert_eq!(folder.read("game").lines().count(), 5, "{old}");
@@ -41,11 +37,14 @@ fn a_run_with_no_game_leaves_an_earlier_save_whole() {
     let game = read("tests/transcripts/standard-won.txt");
     let folder =
         Folder::with(&[("game", &game[..]), ("a.py", "import os; os._exit(1)"), ("a.c", "}")]);
-    for entry in ["-- ./no-such-entry", "a.py", "a.c"] {
-        assert_ne!(folder.reference(&format!("check --save game {entry}"), "").status, Some(0));
+    for (entry, said) in
+        [("-- ./no-such-entry", "cannot start"), ("a.py", "crashed"), ("a.c", "did not compile")]
+    {
+        let ran = folder.reference(&format!("check --force --save game {entry}"), "");
+        assert_has(&(ran.stdout + &ran.stderr), said);
         assert_eq!(folder.read("game"), game);
     }
     folder.write("a.py", read("tests/answers/plain.py"));
-    folder.reference("check --rounds 30 --wording sample --save game a.py", "").fine();
+    folder.reference("check --rounds 30 --wording sample --force --save game a.py", "").fine();
     assert_has(&folder.reference("diff game", "").fine(), ": 30 rounds");
 }

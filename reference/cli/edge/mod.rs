@@ -64,7 +64,8 @@ impl Edge {
 
     fn one_shoe(&self, file: Option<TableFile>) -> Result<Status> {
         let solver = self.rules.solver()?;
-        let own = file.map(|file| file.written_over(solver.table())).transpose()?;
+        let read = file.map(|file| file.with_rows_left_out(solver.table())).transpose()?;
+        let (own, left_out) = read.map_or((None, Vec::new()), |(own, rows)| (Some(own), rows));
         let outcomes =
             self.outcomes.then(|| solver.outcomes(own.as_ref().unwrap_or(&solver.table())));
         let variations = self
@@ -86,8 +87,8 @@ impl Edge {
             ));
         }
         let (edge, kind) = (solver.edge(), self.rules.table_kind());
-        let mut text =
-            format!("Expected profit a round on a stake of 1: {}\n", self.rules.describe()?);
+        let (rules, tip) = (self.rules.describe()?, self.rules.casino_tip());
+        let mut text = format!("Expected profit a round on a stake of 1: {rules}{tip}\n");
         text = if io::is_terminal() { wrapped(&text) } else { text };
         text += &match &own {
             Some(own) => {
@@ -98,7 +99,7 @@ impl Edge {
         };
         text += &figure("By perfect play", edge.perfect);
         if let Some(own) = &own {
-            text += &list(&departures(&solver, own)?, kind);
+            text += &list(&departures(&solver, own)?, kind, left_out.is_empty());
         }
         text.extend(outcomes.map(|outcomes| spread::text(&outcomes)));
         text.extend(variations.map(|variations| variations::text(&variations)));

@@ -5,7 +5,8 @@ use blackjack::text::numbers::decimal;
 use serde_json::{Value, json};
 
 const WHY_NO_LIST: &str = "With more than two hands, the chances would need three or four hands at once.\n\
-                           The standard deviation needs only two, and is exact.";
+                           The standard deviation needs only two, and is exact.\n\
+                           --max-hands 2 gives the chances.";
 
 /// The chances of a win, a tie and a loss.
 fn by_sign(chances: &[(f64, f64)]) -> [(&str, f64); 3] {

@@ -45,11 +45,8 @@ pub struct Settings {
 }
 
 /// Fails only if the entry cannot be started, the game cannot be saved, or a signal arrives.
-pub fn judge(entry: &Entry, mut settings: Settings, guard: &Guard) -> Result<Report> {
+pub fn judge(entry: &Entry, settings: Settings, guard: &Guard) -> Result<Report> {
     let started = Instant::now();
-    if let Some(save) = settings.save.as_mut().filter(|_| entry.is_pinned()) {
-        save.begin(&entry.game)?;
-    }
     let program = match entry.prepare()? {
         Prepared::Runs(program) => program,
         Prepared::DidNotCompile(said) => {
@@ -89,7 +86,6 @@ impl Judge<'_> {
     fn hold_to(&mut self, game: &Game) -> Result<Report> {
         let Settings { rounds, timeout, strictness, ref mut save, .. } = self.settings;
         let is_pinned = self.entry.is_pinned();
-        save.as_mut().map_or(Ok(()), |save| save.begin(game))?;
         self.progress.set_length(rounds.unwrap_or(USUAL_ROUNDS));
         self.progress.set_message("");
         let strictness = if is_pinned { strictness } else { Strictness::Lenient };

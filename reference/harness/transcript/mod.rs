@@ -15,7 +15,7 @@ use super::follower::Fault;
 use super::own_lines::OwnLines;
 use crate::text::dialogue::Step;
 use crate::text::game::Game;
-use crate::text::wording::{Strictness, Wording};
+use crate::text::wording::Strictness;
 
 pub enum Comparison {
     Agrees(Summary),
@@ -28,8 +28,6 @@ pub struct Mismatch {
     /// What should have come.
     pub awaited: Step,
     pub difference: Difference,
-    /// Lines of text before it that are outside the games.
-    pub skipped: u64,
 }
 
 pub struct Summary {
@@ -92,9 +90,7 @@ pub fn compare(
                     fault = Fault::Outside;
                 }
                 let line = window.number(place.line);
-                let skipped = summary.skipped;
-                let mismatch = Mismatch { line, fault, awaited, difference, skipped };
-                return Ok(Comparison::Differs(mismatch));
+                return Ok(Comparison::Differs(Mismatch { line, fault, awaited, difference }));
             }
             GameEnd::Early(awaited) => {
                 let last =
@@ -125,19 +121,4 @@ pub fn explains(game: &Game, strictness: Strictness, difference: &Difference) ->
         GameEnd::Wrong { difference: later, .. } => later.round > difference.round,
         _ => saved.place.line >= difference.wrong_line && saved.rounds >= difference.round,
     })
-}
-
-/// Whether a file is a game and nothing else, in the wording of `game` or the default one. A game
-/// that goes wrong counts too, once it has begun on the first line and dealt two cards.
-pub fn is_saved_game<R: BufRead>(game: &Game, open: impl Fn() -> Result<R>) -> bool {
-    let is_in =
-        |game: &Game| match compare(game, Coverage::default(), Strictness::Lenient, open()?)? {
-            Comparison::Agrees(summary) => anyhow::Ok(summary.skipped == 0),
-            Comparison::Differs(Mismatch { fault, difference, skipped, .. }) => {
-                let has_begun = difference.round > 1 || difference.played.cards.len() > 1;
-                Ok(has_begun && skipped == 0 && fault != Fault::Outside)
-            }
-        };
-    let in_default = Game { wording: Wording::default(), ..game.clone() };
-    [game, &in_default].into_iter().any(|game| is_in(game).unwrap_or(false))
 }

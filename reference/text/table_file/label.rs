@@ -38,11 +38,6 @@ impl Kind {
             _ => return None,
         })
     }
-
-    /// The one kind that a title names.
-    pub fn in_title(title: &str) -> Option<Self> {
-        title.split(|c: char| !c.is_alphabetic()).filter_map(Self::named).all_equal_value().ok()
-    }
 }
 
 impl Label {

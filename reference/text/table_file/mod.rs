@@ -3,6 +3,7 @@
 mod label;
 mod layout;
 mod moves;
+mod section;
 
 use std::collections::HashMap;
 
@@ -15,8 +16,9 @@ use self::moves::Move;
 use crate::game::{Action, Card, Rules};
 use crate::solver::{Code, Row, Table};
 
-/// Writes the file's cells over those of `table`, and returns how many rows it leaves out.
-pub fn read(source: &str, table: &mut Table) -> Result<usize> {
+/// Writes the file's cells over those of `table`, and returns the rows that it leaves out, in
+/// whole or in part.
+pub fn read(source: &str, table: &mut Table) -> Result<Vec<Row>> {
     let (cells, rules) = (layout::cells(source)?, table.rules());
     let labels = cells.iter().flat_map(|cell| &cell.labels);
     let pairs_are_totals =
@@ -28,13 +30,17 @@ pub fn read(source: &str, table: &mut Table) -> Result<usize> {
         labelled.sorted_by_key(|it| it.0.is_for_surrender)
     {
         let (row, upcard) = (label.row(pairs_are_totals).context(cell.place.clone())?, cell.upcard);
-        if !matches!(row, Row::Pair(_)) && !table.rows().contains(&row) {
+        let is_never_dealt = !matches!(row, Row::Pair(_)) && !table.rows().contains(&row);
+        if is_never_dealt {
             continue;
         }
         let mut set = || {
             let said = Move::read(&cell.text)?;
             let code = match given.get(&(row, upcard, false)) {
-                _ if !is_for_surrender => said.code(row)?,
+                _ if !is_for_surrender => said.code(row, rules)?,
+                _ if !rules.allow(Action::Surrender) && said.suits_a_row_for_surrender() => {
+                    return Ok(());
+                }
                 own => {
                     said.laid_over(playing_the_total(table, rules, row, upcard), own.is_some())?
                 }
@@ -58,7 +64,7 @@ pub fn read(source: &str, table: &mut Table) -> Result<usize> {
     }
     let is_left_out =
         |&row: &Row| Card::ALL.iter().any(|&upcard| !given.contains_key(&(row, upcard, false)));
-    Ok(table.rows().into_iter().filter(is_left_out).count())
+    Ok(table.rows().into_iter().filter(is_left_out).collect())
 }
 
 /// A cell's code, or for a pair that plays its total, the code of that.

@@ -3,6 +3,7 @@
 use anyhow::{Context, Result, bail, ensure};
 
 use crate::game::Action::{self, *};
+use crate::game::Rules;
 use crate::solver::{Code, Row};
 use crate::text::visible::quoted;
 
@@ -15,6 +16,8 @@ pub enum Move {
     Make(Action, Option<Action>),
     Yes,
     No,
+    /// `Y/N`: split only if a split hand may double.
+    YesOrNo,
     Impossible,
 }
 
@@ -40,8 +43,9 @@ impl Move {
             ["."] => return Some(Self::Impossible),
             ["y" | "yes"] => return Some(Self::Yes),
             ["n" | "no"] => return Some(Self::No),
+            ["y", "n"] | ["yes", "no"] => return Some(Self::YesOrNo),
             [word] if action(word).is_some() => return Some(Self::Make(action(word)?, None)),
-            [letters] if letters.len() == 2 => letters.split_at_checked(1)?,
+            [letters] if letters.len() <= 3 => letters.split_at_checked(1)?,
             [first, otherwise] => (first, otherwise),
             _ => return None,
         };
@@ -51,27 +55,54 @@ impl Move {
     pub fn read(text: &str) -> Result<Self> {
         ensure!(!text.is_empty(), "the cell is empty");
         Self::parse(text).with_context(|| {
-            format!("unknown code {}: the codes are H S Dh Ds P Rh Rs Rp -", quoted(text))
+            format!("unknown code {}: the codes are H S Dh Ds P Ph Rh Rs Rp -", quoted(text))
         })
     }
 
-    pub fn code(self, row: Row) -> Result<Code> {
+    /// A card that is meant for any casino names moves that `rules` may lack, each with a fallback.
+    pub fn code(self, row: Row, rules: Rules) -> Result<Code> {
+        let is_a_pair = matches!(row, Row::Pair(_));
         Ok(match self {
+            Self::Make(Surrender, None) => {
+                let otherwise = match row {
+                    Row::Pair(_) => Split,
+                    Row::Hard(17..) | Row::Soft(18..) => Stay,
+                    _ => Hit,
+                };
+                Self::Make(Surrender, Some(otherwise)).code(row, rules)?
+            }
+            Self::Make(Surrender, Some(otherwise @ (Hit | Stay | Split)))
+                if !rules.allow(Surrender) =>
+            {
+                Self::Make(otherwise, None).code(row, rules)?
+            }
+            Self::Make(Split, Some(Hit | Stay | Double)) | Self::YesOrNo
+                if rules.doubles_after_split() || !is_a_pair =>
+            {
+                Code::Split
+            }
+            Self::Make(Split, Some(otherwise @ (Hit | Stay | Double))) => {
+                Self::Make(otherwise, None).code(row, rules)?
+            }
             Self::Make(Hit, None) => Code::Hit,
             Self::Make(Stay, None) => Code::Stay,
             Self::Make(Double, None) if matches!(row, Row::Soft(18..)) => Code::DoubleElseStay,
             Self::Make(Double, None | Some(Hit)) => Code::DoubleElseHit,
             Self::Make(Double, Some(Stay)) => Code::DoubleElseStay,
             Self::Make(Split, None) | Self::Yes => Code::Split,
-            Self::Make(Surrender, None | Some(Hit)) => Code::SurrenderElseHit,
+            Self::Make(Surrender, Some(Hit)) => Code::SurrenderElseHit,
             Self::Make(Surrender, Some(Stay)) => Code::SurrenderElseStay,
             Self::Make(Surrender, Some(Split)) => Code::SurrenderElseSplit,
-            Self::No => Code::PlayTotal,
+            Self::No | Self::YesOrNo => Code::PlayTotal,
             Self::Impossible => Code::Impossible,
             Self::Make(first, Some(other)) => {
                 bail!("it does not say when to {first} and when to {other}")
             }
         })
+    }
+
+    pub fn suits_a_row_for_surrender(self) -> bool {
+        matches!(self, Self::Yes | Self::No | Self::Make(Surrender, None))
     }
 
     /// In a row for surrender: what becomes of the code that the hand has otherwise.

@@ -216,6 +216,19 @@ impl Template {
         })
     }
 
+    /// With words such as `<a card>` for its placeholders.
+    pub fn in_words(&self) -> String {
+        self.written(str::to_owned, |place| {
+            let words = match place {
+                Placeholder::Any => "<any text>",
+                _ if place.is_one_card() => "<a card>",
+                _ if place.is_a_hand() => "<cards>",
+                _ => "<a number>",
+            };
+            words.to_owned()
+        })
+    }
+
     fn written(&self, text: fn(&str) -> String, place: impl Fn(Placeholder) -> String) -> String {
         let write = |part: &Part| match part {
             Part::Text(it) => text(it),
