@@ -1,9 +1,9 @@
 use std::ffi::OsString;
 use std::path::PathBuf;
 
-use anyhow::Result;
+use anyhow::{Result, ensure};
 use blackjack::harness::entry::{Entry, EntryFlags};
-use blackjack::harness::judge::report;
+use blackjack::harness::judge::{Dialogue, report};
 
 use super::judging::JudgeFlags;
 use super::{Status, io};
@@ -12,23 +12,23 @@ use super::{Status, io};
 #[derive(clap::Args)]
 #[command(after_help = "\
 The judge works out the entry's dialogue and its reading of the rules, unless --wording, or a \
-.toml file with the entry's name, pins them. If it cannot follow the entry, the exit status is 2.
+.toml file with the entry's name, pins them. If it cannot follow the entry, or cannot decide, the exit status is 2.
 
 The entry runs with your rights: the judge is not a sandbox.
 
 Examples:
   reference check entry.py
-  reference check --print-wording entry.py > words.toml
+  reference check --rounds 500 entry.py
   reference check --wording sample golf/main.rs
   reference check entry.k -- k entry.k
   reference check --rules extra --rounds 8000 --save game.txt -- golf-extra")]
 pub struct Check {
-    /// The entry's source, to count and run: .rs .c .py .js .pl .rb .sh .lua or .awk
+    /// The entry's source, to count and run: .rs .c .cpp .py .js .pl .rb .php .sh .lua or .awk
     #[arg(value_name = "FILE")]
     file: Option<PathBuf>,
     #[command(flatten)]
     entry: EntryFlags,
-    /// Print the wording that was worked out, to keep or to correct. The verdict goes to stderr
+    /// Print the entry's wording, if that is pinned or is the sample's. The verdict goes to stderr
     #[arg(long, conflicts_with = "json")]
     print_wording: bool,
     #[command(flatten)]
@@ -46,6 +46,11 @@ impl Check {
             io::print_json(&report::json(&entry, &report, strictness))?;
         } else if self.print_wording {
             io::note(report::with_size(&entry, &report, strictness).trim_end());
+            ensure!(
+                matches!(report.dialogue, Dialogue::Worded),
+                "--print-wording: a dialogue that is learnt has no wording. To write one, start \
+                 from `reference play --print-wording`"
+            );
             io::print(&report.game.wording.to_string())?;
         } else {
             io::print(&report::with_size(&entry, &report, strictness))?;

@@ -18,7 +18,7 @@ pub struct JudgeFlags {
     /// the end of a line, ending by an error, and anything at end of input
     #[arg(long)]
     pub lenient: bool,
-    /// Rounds to play [default: 50000, and more while cells of the table are unseen, or else as many as a minute allows]
+    /// Rounds to play, for a quick look [default: as many as it takes to decide every test]
     #[arg(long, value_name = "N", allow_negative_numbers = true,
         value_parser = clap::value_parser!(u64).range(1..))]
     rounds: Option<u64>,

@@ -1,13 +1,13 @@
 //! Which cells of the table a game has shown.
 
-use std::collections::HashSet;
 use std::fmt;
+
+use foldhash::HashSet;
 
 use crate::game::{Action, Card, Decision, Rules};
 use crate::solver::Row;
 
 use super::decisions::reachable;
-use crate::text::dialogue::Dialogue;
 
 /// A place where an entry's table could be wrong. A total counts twice where only some of its
 /// hands may double, as the suggestion can differ.
@@ -54,10 +54,12 @@ impl Coverage {
     }
 
     /// Where a round can be explained in several ways, only what they all agree on was seen.
-    pub fn see_what_is_certain(&mut self, ways: &[Dialogue]) {
-        for (index, &decision) in ways[0].decisions.iter().enumerate() {
-            let cell = |way: &Dialogue| way.decisions.get(index).copied().map(Cell::of);
-            if ways.iter().all(|way| cell(way) == Some(Cell::of(decision))) {
+    pub fn see_what_is_certain(&mut self, ways: &[Vec<Decision>]) {
+        for (index, &decision) in ways[0].iter().enumerate() {
+            if ways
+                .iter()
+                .all(|way| way.get(index).copied().map(Cell::of) == Some(Cell::of(decision)))
+            {
                 self.see_all(&[decision]);
             }
         }

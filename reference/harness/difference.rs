@@ -1,11 +1,9 @@
 //! One round that went wrong, beside what the reference prints for the same cards and replies.
 
-use std::process::ExitStatus;
-
 use similar::TextDiff;
 
 use super::follower::Miss;
-use crate::text::dialogue::{Played, Step, Turn};
+use crate::text::dialogue::Played;
 use crate::text::game::Game;
 use crate::text::visible::visible;
 
@@ -21,15 +19,6 @@ pub struct Difference {
     pub actual: Vec<String>,
     /// Which of `actual` is the first to be wrong.
     pub wrong_line: usize,
-}
-
-pub struct FailedRound {
-    pub difference: Difference,
-    pub turns: Vec<Turn>,
-    /// What should have come.
-    pub awaited: Step,
-    /// `None` if the entry was still running.
-    pub status: Option<ExitStatus>,
 }
 
 impl Difference {

@@ -17,4 +17,6 @@ pub mod output_file;
 mod own_lines;
 #[cfg(unix)]
 pub mod rig;
+#[cfg(unix)]
+pub mod session;
 pub mod transcript;

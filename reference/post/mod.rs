@@ -1,13 +1,16 @@
 //! An entry as an answer for the Code Golf site, in Markdown.
 
+use std::ffi::OsString;
+use std::path::Path;
+
 use anyhow::{Context, Result};
 use blackjack::harness::entry::{Entry, Kind, Language, RAND_VERSION, SourceFile, uses_rand};
-use blackjack::harness::judge::{BEYOND_THE_TESTS, Finding, Report};
+use blackjack::harness::judge::{Finding, Report, report};
 use blackjack::text::game::Game;
+use blackjack::text::legend::Texts;
 use blackjack::text::markdown::{block, code, plain};
 use blackjack::text::numbers::counted;
 use blackjack::text::visible::path_name;
-use blackjack::text::wording::Reply;
 use blackjack::text::{chart, legend, shell};
 use itertools::Itertools;
 
@@ -35,7 +38,8 @@ impl<'a> Post<'a> {
         let file = entry.file.as_ref().context("give the entry's FILE")?;
         let command = entry.command.iter().map(|word| word.to_string_lossy());
         let run = run.or(Some(shell::command(command)).filter(|it| !it.is_empty()));
-        let running = running(file, run).filter(|_| language.is_some() || file.language.is_some());
+        let running = running(file, run)
+            .filter(|_| language.is_some() || file.language.is_some() || !entry.command.is_empty());
         let running = running.with_context(|| {
             let name = path_name(&file.path);
             format!("{name}: its extension names no known language, so give --language and --run")
@@ -47,11 +51,11 @@ impl<'a> Post<'a> {
     /// With no `report`, it claims nothing that only the judge could know.
     pub fn markdown(&self, report: Option<&Report>) -> String {
         let game = report.map(|it| &it.game).or(self.entry.is_pinned().then_some(&self.entry.game));
-        let reading = report.map(|it| legend::reading(&it.game, self.entry.table.is_some()));
+        let reading = report.map(|it| report::reading(self.entry, it));
         let reading = reading.map_or(String::new(), |it| format!(" In its reading, {it}."));
         let sections = [
             ("Running it", Some(self.running.clone() + &self.version(report.is_some()))),
-            ("How to play", game.map(how_to_play)),
+            ("How to play", game.map(|game| how_to_play(game, report))),
             ("A sample round", report.map(sample)),
             ("Rules", Some(format!("It answers {CHALLENGE}.{reading}\n"))),
             ("What was checked", report.map(|report| self.checks(report))),
@@ -73,8 +77,7 @@ impl<'a> Post<'a> {
                     report.and_then(|report| report.rand.as_deref()).unwrap_or(RAND_VERSION);
                 format!("{} + `rand` {version}", language.name)
             }
-            // Another command may run it with another program, or with other flags.
-            (None, Some(language)) if !self.entry.command.is_empty() => language.name.clone(),
+            (None, _) if !self.entry.command.is_empty() => what_was_run(self.entry, self.file),
             (None, Some(language)) => language.heading().to_owned(),
             (named, _) => plain(named.as_deref().unwrap_or_default()),
         }
@@ -112,6 +115,8 @@ impl<'a> Post<'a> {
             return String::new();
         };
         match (was_run && self.entry.command.is_empty()).then(|| language.version()).flatten() {
+            // The file's extension says nothing of the program that ran it.
+            _ if !self.entry.command.is_empty() => String::new(),
             Some(it) => format!("It was run with [`{}` {it}]({home}).\n", language.program()),
             None => format!("It needs [{name}]({home}).\n"),
         }
@@ -119,10 +124,10 @@ impl<'a> Post<'a> {
 
     fn checks(&self, report: &Report) -> String {
         let mut text = format!(
-            "`reference check` played {} of it at a terminal, and compared what it printed with a \
-             reference program.\n\n\
+            "`reference check` played {} of it at a terminal, and held what it printed to the \
+             rules.\n\n\
              - Every card, score and result followed the rules.\n\
-             - Every suggestion was right, with {}.\n",
+             - Every suggestion that it made was right, with {}.\n",
             counted(report.rounds, "round"),
             report.coverage,
         );
@@ -130,13 +135,17 @@ impl<'a> Post<'a> {
             (true, "Statistical tests of the shoe ruled out"),
             (false, "There were too few rounds to rule out"),
         ] {
-            let tests = report.shoe.iter().filter(|it| (it.1 == Finding::Pass) == passed);
+            let tests = report
+                .shoe
+                .findings()
+                .into_iter()
+                .filter(|(_, it)| (*it == Finding::Pass) == passed);
             let faults = tests.map(|(test, _)| test.rules_out()).join("; ");
             if !faults.is_empty() {
                 text += &format!("- {words}: {faults}.\n");
             }
         }
-        text += &format!("- {BEYOND_THE_TESTS}\n");
+        text += &format!("- {}\n", report.shoe.limits());
         if self.entry.table.is_some() {
             text += &format!("\nThis is its table:\n\n{}", chart::markdown(&report.game.table));
         }
@@ -144,24 +153,49 @@ impl<'a> Post<'a> {
     }
 }
 
-fn how_to_play(game: &Game) -> String {
-    if game.wording.has_the_samples_texts() {
-        return "It prints the text of the challenge's sample. Each reply is one letter and Enter.\n".into();
+/// The command less its file, such as `perl -p`. For a language that is compiled, the command is only
+/// what was built.
+fn what_was_run(entry: &Entry, file: &SourceFile) -> String {
+    let is_the_file = |word: &&OsString| same_file::is_same_file(word, &file.path).unwrap_or(false);
+    let mut words = entry.command.iter().filter(|word| !is_the_file(word)).map(OsString::as_os_str);
+    let program = words.next().map(|path| Path::new(path).file_name().unwrap_or(path));
+    match file.language {
+        Some(language) if language.kind != Kind::Interpreted || program.is_none() => {
+            language.name.clone()
+        }
+        _ => code(&shell::command(program.into_iter().chain(words).map(|it| it.to_string_lossy()))),
     }
-    let legend = legend::lines(game, code).iter().map(|line| format!("- {line}.\n")).join("");
+}
+
+fn how_to_play(game: &Game, report: Option<&Report>) -> String {
+    let notes = report.iter().flat_map(|report| &report.notes);
+    let ends_by_error =
+        game.wording.ends_by_error || notes.into_iter().any(|it| it.starts_with("it ends by"));
+    let error =
+        if ends_by_error { " It ends by an error, which is no part of the game." } else { "" };
+    let texts = match report.and_then(Report::texts) {
+        Some(texts) => texts.clone(),
+        None if !game.wording.has_the_samples_texts() => Texts::of(game),
+        None => {
+            return format!(
+                "It prints the text of the challenge's sample. Each reply is one letter and Enter.{error}\n"
+            );
+        }
+    };
+    let legend =
+        legend::lines(game, &texts, code).iter().map(|line| format!("- {line}.\n")).join("");
     let any =
         if legend.contains("{any}") { " Pay no heed to what stands for `{any}`." } else { "" };
-    format!("{legend}\nEach reply ends with Enter.{any}\n")
+    format!("{legend}\nEach reply ends with Enter.{any}{error}\n")
 }
 
 fn sample(report: &Report) -> String {
-    let turns = report.sample.iter().map(|turn| {
-        match turn.reply.filter(|&it| it != Reply::Yes).map(|it| report.game.wording.reply(it)) {
+    let turns =
+        report.sample.iter().map(|turn| match turn.reply.map(|it| report.game.wording.reply(it)) {
             Some("") => format!("{}    <- Enter alone\n", turn.text),
             Some(typed) => format!("{}{typed}    <- typed\n", turn.text),
             None => turn.text.clone(),
-        }
-    });
+        });
     block("text", &turns.collect::<String>())
 }
 

@@ -7,8 +7,10 @@ pub fn plain(text: &str) -> String {
     let escape = |c: char| match c {
         '<' => "&lt;".to_owned(),
         '>' => "&gt;".to_owned(),
+        // On the site it is `\$` that starts MathJax, and elsewhere a bare one.
+        '$' => "&#36;".to_owned(),
         '&' => "&amp;".to_owned(),
-        '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' | '$' => format!("\\{c}"),
+        '\\' | '`' | '*' | '_' | '[' | ']' | '#' | '|' | '~' => format!("\\{c}"),
         _ => c.to_string(),
     };
     escaped(text).chars().map(escape).collect()

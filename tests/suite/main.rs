@@ -30,9 +30,14 @@ mod planted;
 mod planted_rust;
 mod play;
 #[cfg(unix)]
+mod reader;
+#[cfg(unix)]
 mod saving;
 #[cfg(unix)]
 mod scripts;
+#[cfg(unix)]
+#[path = "../seeded/mod.rs"]
+mod seeded;
 mod solve;
 mod support;
 mod table_file;

@@ -12,6 +12,7 @@ use serde::Deserialize;
 pub enum Kind {
     #[default]
     Interpreted,
+    /// C or C++.
     C,
     Rust,
 }
@@ -27,6 +28,7 @@ pub struct Language {
     pub home: String,
     headings: Vec<(String, String)>,
     version: Option<Vec<String>>,
+    pub(super) fork: Option<Vec<String>>,
     real_path: Option<Vec<String>>,
 }
 

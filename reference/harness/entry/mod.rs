@@ -13,9 +13,8 @@ use anyhow::{Result, ensure};
 pub use self::language::{Kind, Language};
 pub use self::ours::{OURS, Ours, ROOT};
 pub use self::rust::{RAND_VERSION, uses_rand};
-pub(super) use self::source::Prepared;
-use self::source::Program;
-pub use self::source::SourceFile;
+pub use self::source::{Prepared, Runnable, SourceFile};
+use super::launch::Guard;
 use crate::game::{Action, RuleSet, Shoe};
 use crate::text::game::Game;
 use crate::text::game_flags::{GameFlags, TableFile, rule_set};
@@ -36,6 +35,8 @@ pub struct Entry {
     /// Empty if the file's extension is to say.
     pub command: Vec<OsString>,
     pub rules: Option<RuleSet>,
+    /// Whether it is the file's name that gives the rules.
+    pub is_named_after_rules: bool,
     pub files: GameFlags,
     pub table: Option<TableFile>,
     /// With the sample's wording and the standard rules where no others are pinned.
@@ -62,7 +63,8 @@ impl Entry {
             flags.rules.is_none() || game.rules.dealer_only() == set.rules().dealer_only(),
             "--rules {set} does not go with the wording, which reads the rules in another way"
         );
-        Ok(Self { file, command, rules, files, table, game })
+        let is_named_after_rules = flags.rules.is_none() && by_name.is_some();
+        Ok(Self { file, command, rules, is_named_after_rules, files, table, game })
     }
 
     /// Whether its wording is given. If not, the judge learns one.
@@ -79,12 +81,13 @@ impl Entry {
         })
     }
 
-    pub(super) fn prepare(&self) -> Result<Prepared> {
+    pub(super) fn prepare(&self, guard: &Guard) -> Result<Prepared> {
         match &self.file {
-            Some(file) if self.command.is_empty() => file.prepare(),
-            _ => {
-                Ok(Prepared::Runs(Program { command: self.command.clone(), ..Program::default() }))
-            }
+            Some(file) if self.command.is_empty() => file.prepare(guard),
+            _ => Ok(Prepared::Runs(Runnable {
+                command: self.command.clone(),
+                ..Runnable::default()
+            })),
         }
     }
 }

@@ -1,13 +1,15 @@
 //! Compiles a Rust entry. `rand` is built once, and kept in the user's cache folder.
 
 use std::fs;
-use std::path::{Path, PathBuf};
+use std::path::Path;
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
 use etcetera::BaseStrategy;
+use itertools::Itertools;
 use serde_json::Value;
 
+use crate::harness::launch::Guard;
 use crate::text::visible::{escaped_lines, path_name};
 
 /// The version that an entry gets, which is the one that ours are written for.
@@ -47,22 +49,35 @@ fn rustc() -> Command {
 
 /// `rustc` as `cargo run` would start it in a new package: a debug build, in the latest edition.
 /// With `rand`, it sets `version` to that of the crate.
-pub fn compiler(rand: Option<Cache>, version: &mut Option<String>) -> Result<Command> {
+pub fn compiler(
+    rand: Option<Cache>,
+    version: &mut Option<String>,
+    guard: &Guard,
+) -> Result<Command> {
     let mut rustc = rustc();
     rustc.args(["--edition=2024", "--crate-name=entry", "-Awarnings"]);
     if let Some(cache) = rand {
-        let (library, built) = build_rand(cache)?;
-        *version = Some(built);
-        let mut named = std::ffi::OsString::from("--extern=rand=");
-        named.push(&library);
-        rustc.arg(named).arg("-L").arg(library.with_file_name(""));
+        // Cargo does not promise where it puts anything, but its messages name every file.
+        for artifact in build_rand(cache, guard)? {
+            let is_rand = artifact["target"]["name"] == "rand";
+            for file in
+                artifact["filenames"].as_array().into_iter().flatten().filter_map(Value::as_str)
+            {
+                rustc.arg(format!("-Ldependency={}", Path::new(file).with_file_name("").display()));
+                rustc.args(is_rand.then(|| format!("--extern=rand={file}")));
+            }
+            if let Some(id) = artifact["package_id"].as_str().filter(|_| is_rand) {
+                *version = id.rsplit('@').next().map(String::from);
+            }
+        }
     }
     Ok(rustc)
 }
 
 /// A library suits only the compiler that made it, so each compiler has a folder of its own, and
 /// cargo is held to that compiler and to no flags, whatever its settings say.
-fn build_rand(cache: Cache) -> Result<(PathBuf, String)> {
+/// Returns Cargo's message on each library.
+fn build_rand(cache: Cache, guard: &Guard) -> Result<Vec<Value>> {
     which::which("cargo").context("cannot find cargo, which Rust needs for rand")?;
     let version = ask_rustc("--version")?.replace(|c: char| !c.is_alphanumeric(), "-");
     let (sysroot, host) = (ask_rustc("--print=sysroot")?, ask_rustc("--print=host-tuple")?);
@@ -79,7 +94,7 @@ fn build_rand(cache: Cache) -> Result<(PathBuf, String)> {
         cargo
             .env("RUSTC", Path::new(&sysroot).join("bin/rustc"))
             .env("CARGO_ENCODED_RUSTFLAGS", "");
-        cargo.args(flags).current_dir(&folder).output().context("cannot start cargo")
+        guard.run(cargo.args(flags).current_dir(&folder))
     };
     // Whoever has installed this program has downloaded the crate already.
     let mut built = build(&["--offline"])?;
@@ -87,17 +102,15 @@ fn build_rand(cache: Cache) -> Result<(PathBuf, String)> {
         built = build(&[])?;
     }
     if !built.status.success() && cache == Cache::Keep {
-        return build_rand(Cache::Renew);
+        return build_rand(Cache::Renew, guard);
     }
     let said = escaped_lines(&String::from_utf8_lossy(&built.stderr));
     ensure!(built.status.success(), "cargo could not build rand:\n{said}");
-    let mut messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
-    let rand = messages.find_map(|it| it.ok().filter(|it| it["target"]["name"] == "rand"));
-    let parts = |it: Value| {
-        let version = it["package_id"].as_str()?.rsplit('@').next()?.to_owned();
-        Some((it["filenames"][0].as_str()?.into(), version))
+    let messages = serde_json::Deserializer::from_slice(&built.stdout).into_iter::<Value>();
+    let is_a_library = |it: &Value| {
+        it["reason"] == "compiler-artifact" && it["target"]["kind"][0] != "custom-build"
     };
-    rand.and_then(parts).context("cargo built no rand")
+    Ok(messages.filter_ok(is_a_library).try_collect()?)
 }
 
 fn write_package(folder: &Path) -> Result<()> {

@@ -4,7 +4,7 @@ use std::ffi::OsString;
 use std::fs::{self, File};
 use std::io::Read;
 use std::path::{Path, PathBuf};
-use std::process::{Command, Stdio};
+use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
@@ -12,6 +12,7 @@ use tempfile::TempDir;
 
 use super::language::{Kind, LANGUAGES, Language};
 use super::rust::{self, Cache, uses_rand};
+use crate::harness::launch::{Guard, clock};
 use crate::text::numbers::counted;
 use crate::text::visible::{escaped_lines, path_name};
 
@@ -25,8 +26,12 @@ pub struct SourceFile {
 }
 
 #[derive(Default)]
-pub struct Program {
+pub struct Runnable {
     pub command: Vec<OsString>,
+    /// What starts an interpreter that can fork it.
+    pub fork: Option<Vec<OsString>>,
+    /// Whether the clock that the judge can set is linked in.
+    pub has_our_clock: bool,
     /// The version of `rand` that it was built with.
     pub rand: Option<String>,
     /// Where a compiled program is, for as long as it is needed.
@@ -34,7 +39,7 @@ pub struct Program {
 }
 
 pub enum Prepared {
-    Runs(Program),
+    Runs(Runnable),
     /// With what the compiler said.
     DidNotCompile(String),
 }
@@ -53,7 +58,7 @@ impl SourceFile {
     }
 
     /// Compiles it, if its language needs that.
-    pub fn prepare(&self) -> Result<Prepared> {
+    pub fn prepare(&self, guard: &Guard) -> Result<Prepared> {
         let language = self.language.with_context(|| {
             let known = LANGUAGES.iter().map(|it| format!(".{}", it.extensions[0])).join(" ");
             let name = path_name(&self.path);
@@ -66,25 +71,29 @@ impl SourceFile {
         // A name such as `-x.py` must not be taken for a flag.
         let path = Path::new(".").join(&self.path);
         if language.kind == Kind::Interpreted {
-            let flags = language.command[1..].iter().map(Into::into);
-            let command = itertools::chain!([language.real_program().into()], flags, [path.into()]);
-            return Ok(Prepared::Runs(Program {
-                command: command.collect(),
-                ..Program::default()
-            }));
+            let real = language.real_program();
+            let command = |flags: &[String]| {
+                let words = [&real].into_iter().chain(flags).map(OsString::from);
+                words.chain([path.clone().into()]).collect()
+            };
+            let (command, fork) =
+                (command(&language.command[1..]), language.fork.as_deref().map(command));
+            return Ok(Prepared::Runs(Runnable { command, fork, ..Runnable::default() }));
         }
         let folder = TempDir::new().context("cannot make a folder to compile in")?;
         let compiled = folder.path().join("entry");
         let with_rand = language.kind == Kind::Rust && uses_rand(&self.bytes);
-        let mut rand = None;
+        let (mut rand, clock) = (None, clock::write_source(folder.path())?);
         let mut compile = |source: &Path, cache: Cache| -> Result<Result<(), String>> {
             let mut compiler = match language.kind {
-                Kind::Rust => rust::compiler(with_rand.then_some(cache), &mut rand)?,
+                Kind::Rust => rust::compiler(with_rand.then_some(cache), &mut rand, guard)?,
                 _ => Command::new(program),
             };
             compiler.args(&language.command[1..]).arg(source).arg("-o").arg(&compiled);
-            compiler.args((language.kind == Kind::C).then_some("-lm")).stdin(Stdio::null());
-            let output = compiler.output().with_context(|| format!("cannot start {program}"))?;
+            if language.kind == Kind::C {
+                compiler.args(["-lm", "-x", "c"]).arg(&clock);
+            }
+            let output = guard.run(&mut compiler)?;
             let said = escaped_lines(&String::from_utf8_lossy(&output.stderr));
             Ok(if output.status.success() { Ok(()) } else { Err(said) })
         };
@@ -101,7 +110,14 @@ impl SourceFile {
                 return Ok(Prepared::DidNotCompile(said));
             }
         }
-        Ok(Prepared::Runs(Program { command: vec![compiled.into()], rand, _folder: Some(folder) }))
+        let (command, has_our_clock) = (vec![compiled.into()], language.kind == Kind::C);
+        Ok(Prepared::Runs(Runnable {
+            command,
+            fork: None,
+            has_our_clock,
+            rand,
+            _folder: Some(folder),
+        }))
     }
 
     /// Bytes that an editor may have added, and characters that cannot be seen.

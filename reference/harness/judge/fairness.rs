@@ -1,28 +1,28 @@
 //! Tests the shoe by likelihood ratios.
 //!
-//! Each *suspect* is an unfair way to deal. Its evidence is how much likelier it makes the cards
-//! seen than five fresh decks do. Under a fair shoe that ratio is a martingale with mean 1, so the
-//! chance that it ever reaches K is at most 1/K (Ville's inequality), whatever the replies were
-//! and whenever the game stops.
+//! Each *suspect* is an unfair way to deal. Its ratio is how much likelier it makes the cards seen
+//! than five fresh decks do. Under a fair shoe that is a martingale with mean 1, so the chance that
+//! it ever reaches K is at most 1/K (Ville's inequality), whatever the replies were and whenever the
+//! game stops. Under the suspect the same holds for its inverse. So a large ratio proves a suspect,
+//! and a small one clears it.
 
 use std::fmt;
 
 use itertools::Itertools;
 
+use super::referee::Seen;
 use crate::game::{Card, Rules, Shoe};
-use crate::text::dialogue::Dialogue;
 use crate::text::game::Game;
+use crate::text::numbers::counted;
 use crate::text::wording::Rounds;
 
-pub const BEYOND_THE_TESTS: &str =
-    "No test can tell five decks from four or six, or notice that a card or two is missing.";
-/// The chance that one trial convicts a fair shoe, shared out among the suspects. Each further
-/// trial of an entry gets a fifth of the one before, so that all come to 1 in 20,000.
-const FALSE_ALARM: f64 = 4e-5;
-/// How many more rounds a test needs where only the player's cards and the upcard can be seen.
-const SLOWER_IF_HIDDEN: u64 = 3;
+/// The chance that a run fails a fair shoe, shared out among the suspects.
+const FALSE_ALARM: f64 = 1.0 / 20_000.0;
+/// The chance that a run clears a suspect that is true.
+const FALSE_CLEARING: f64 = 1.0 / 1000.0;
 /// How much likelier than it should be a suspect makes one value.
 const SKEWS: [f64; 8] = [0.25, 0.75, 0.9, 0.95, 1.05, 1.1, 1.33, 2.0];
+const DECKS: [u32; 6] = [1, 2, 3, 4, 6, 8];
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum ShoeTest {
@@ -38,22 +38,11 @@ impl ShoeTest {
     /// The faults that a pass speaks against.
     pub fn rules_out(self) -> &'static str {
         match self {
-            Self::Frequency => "a value that comes far too often or too seldom",
+            Self::Frequency => "a value that comes a tenth too often or too seldom",
             Self::Decks => "a shoe of one, two or three decks",
             Self::Reshuffling => "a shoe that is not shuffled between rounds",
             Self::Replacement => "dealing with replacement",
             Self::Dealer => "a dealer who draws on where the rules say to stay",
-        }
-    }
-
-    /// With fewer rounds, the fault that it is for could well go unnoticed.
-    pub(super) fn rounds_needed(self) -> u64 {
-        match self {
-            Self::Decks => 2_500,
-            Self::Frequency => 4_000,
-            Self::Reshuffling => 25_000,
-            Self::Replacement => 45_000,
-            Self::Dealer => 10_000,
         }
     }
 }
@@ -74,8 +63,7 @@ impl fmt::Display for ShoeTest {
 pub enum Finding {
     Pass,
     Fail,
-    /// With the rounds that the test needs.
-    TooLittleData(u64),
+    TooLittleData,
 }
 
 impl fmt::Display for Finding {
@@ -83,12 +71,12 @@ impl fmt::Display for Finding {
         f.write_str(match self {
             Self::Pass => "pass",
             Self::Fail => "fail",
-            Self::TooLittleData(_) => "too little data",
+            Self::TooLittleData => "too little data",
         })
     }
 }
 
-#[derive(Clone, Copy)]
+#[derive(Clone, Copy, PartialEq)]
 enum Suspect {
     Skew(Card, f64),
     Decks(u32),
@@ -101,7 +89,7 @@ enum Suspect {
 }
 
 /// A count of each value, in the order of [`Card::ALL`].
-type Counts = [f64; 10];
+pub type Counts = [f64; 10];
 
 fn place(card: Card) -> usize {
     usize::from(card.value() - 2)
@@ -134,15 +122,20 @@ impl Suspect {
 
     /// The same as a ratio, for a suspect that bets against the dealer's lowest total. It has a
     /// chance of that total, and the least that the chance can be for a dealer who keeps the rules.
-    fn bet_on_dealer(self, dealer: &[Card], rules: Rules) -> f64 {
+    fn bet_on_dealer(self, (upcard, total): (Card, u8), rules: Rules) -> f64 {
         let (suspected, fair) = match self {
-            _ if dealer.len() < 2 => return 1.0,
             Self::DrawsOn => (0.005, 0.06),
-            Self::HitsSoft17 if dealer[0] == Card::ACE => (0.058, 0.11),
+            Self::HitsSoft17 if upcard == Card::ACE => (0.06, 0.11),
             _ => return 1.0,
         };
-        let is_lowest = rules.hand(dealer).total() == rules.dealer_hits_up_to() + 1;
+        let is_lowest = total == rules.dealer_hits_up_to() + 1;
         if is_lowest { suspected / fair } else { (1.0 - suspected) / (1.0 - fair) }
+    }
+
+    /// A pass does not wait for the suspects that are nearest to a fair shoe, which take up to 36
+    /// times as many rounds to clear.
+    fn is_awaited(self) -> bool {
+        !matches!(self, Self::Decks(4..) | Self::Skew(_, 0.95..=1.05))
     }
 
     fn test(self) -> ShoeTest {
@@ -156,106 +149,115 @@ impl Suspect {
     }
 }
 
+struct Case {
+    suspect: Suspect,
+    /// The logarithm of its likelihood ratio.
+    evidence: f64,
+    /// If not, it is only a reading of the rules.
+    is_a_fault: bool,
+    is_cleared: bool,
+}
+
 pub struct Fairness {
     rules: Rules,
-    hides_dealers_cards: bool,
-    /// Whether a shoe that is carried on is no fault.
-    may_carry: bool,
-    false_alarm: f64,
-    /// Each with the logarithm of its likelihood ratio.
-    evidence: Vec<(Suspect, f64)>,
-    last_round: Counts,
+    cases: Vec<Case>,
+    /// The evidence at which a suspect is cleared.
+    clearing: f64,
     all_rounds: Counts,
-    rounds: u64,
     failed: Option<ShoeTest>,
 }
 
 impl Fairness {
-    /// Unless the wording `is_pinned`, the shoe may turn out to be carried on.
-    pub fn new(game: &Game, is_pinned: bool) -> Self {
-        let (rules, wording) = (game.rules, &game.wording);
-        let hides_dealers_cards = wording.hides_dealers_cards();
+    /// Where the shoe `may_carry`, that is no fault. Each of an entry's `trials` has its share of the
+    /// chance of a false clearing.
+    pub fn new(game: &Game, hides_dealers_cards: bool, may_carry: bool, trials: u8) -> Self {
+        let rules = game.rules;
         let skews = Card::ALL.into_iter().flat_map(|card| SKEWS.map(|by| Suspect::Skew(card, by)));
         let others = [
-            (Suspect::NoReshuffle, wording.rounds != Rounds::One),
+            (Suspect::NoReshuffle, game.wording.rounds != Rounds::One),
             (Suspect::Replacement, true),
             (Suspect::DrawsOn, hides_dealers_cards),
             (Suspect::HitsSoft17, hides_dealers_cards && rules.ordinary() == rules),
         ];
         let others = others.into_iter().filter_map(|(it, applies)| applies.then_some(it));
-        let suspects = skews.chain([1, 2, 3].map(Suspect::Decks)).chain(others);
-        Self {
-            rules,
-            hides_dealers_cards,
-            may_carry: !is_pinned || wording.reading.carries_shoe,
-            false_alarm: FALSE_ALARM,
-            evidence: suspects.map(|suspect| (suspect, 0.0)).collect(),
-            last_round: Counts::default(),
-            all_rounds: Counts::default(),
-            rounds: 0,
-            failed: None,
-        }
+        let case = |suspect| {
+            let is_a_fault = !may_carry || suspect != Suspect::NoReshuffle;
+            Case { suspect, evidence: 0.0, is_a_fault, is_cleared: false }
+        };
+        let cases = skews.chain(DECKS.map(Suspect::Decks)).chain(others).map(case).collect();
+        let clearing = (FALSE_CLEARING / f64::from(trials)).ln();
+        Self { rules, cases, clearing, all_rounds: Counts::default(), failed: None }
     }
 
-    pub fn after_trials(self, trials: i32) -> Self {
-        Self { false_alarm: FALSE_ALARM / 5f64.powi(trials), ..self }
-    }
-
-    pub fn forget(&mut self) {
-        self.evidence.iter_mut().for_each(|it| it.1 = 0.0);
-        (self.all_rounds, self.rounds) = Default::default();
-    }
-
-    /// Takes every way to explain one round. What was seen has the sum of their chances.
-    pub fn weigh(&mut self, ways: &[Dialogue]) {
-        let seen = ways.iter().map(|way| {
-            let hidden = if self.hides_dealers_cards { way.dealer.len() - 1 } else { 0 };
-            &way.played.cards[..way.played.cards.len() - hidden]
-        });
-        let seen = seen.unique().collect_vec();
+    /// What was seen has the sum of the chances of the ways to explain it. `last_round` is that of
+    /// the same launch, and becomes this one.
+    pub fn weigh(
+        &mut self,
+        Seen { cards: ways, hidden_dealer, .. }: &Seen,
+        last_round: &mut Counts,
+    ) {
         let chance =
-            |it: Suspect| seen.iter().map(|cards| it.chance(cards, &self.last_round)).sum::<f64>();
+            |it: Suspect| ways.iter().map(|cards| it.chance(cards, last_round)).sum::<f64>();
         let fair = chance(Suspect::Decks(5));
-        let is_dealer_known = ways.iter().map(|way| way.dealer.len() > 1).all_equal();
-        for (suspect, evidence) in &mut self.evidence {
-            let bet = if is_dealer_known {
-                suspect.bet_on_dealer(&ways[0].dealer, self.rules)
-            } else {
-                1.0
-            };
-            *evidence += (bet * chance(*suspect) / fair).ln();
+        for case in self.cases.iter_mut().filter(|case| !case.is_cleared) {
+            let bet =
+                hidden_dealer.map_or(1.0, |dealer| case.suspect.bet_on_dealer(dealer, self.rules));
+            case.evidence += (bet * chance(case.suspect) / fair).ln();
+            case.is_cleared = case.evidence <= self.clearing;
         }
-        self.last_round = Counts::default();
-        for &card in seen.iter().copied().flatten() {
-            self.last_round[place(card)] += 1.0 / seen.len() as f64;
-            self.all_rounds[place(card)] += 1.0 / seen.len() as f64;
+        *last_round = Counts::default();
+        for &card in ways.iter().flatten() {
+            last_round[place(card)] += 1.0 / ways.len() as f64;
+            self.all_rounds[place(card)] += 1.0 / ways.len() as f64;
         }
-        self.rounds += 1;
     }
 
-    fn is_a_fault(&self, suspect: Suspect) -> bool {
-        !self.may_carry || !matches!(suspect, Suspect::NoReshuffle)
+    fn awaited(&self) -> impl Iterator<Item = &Case> {
+        self.cases.iter().filter(|case| case.is_a_fault && case.suspect.is_awaited())
     }
 
-    pub fn looks_carried(&self) -> bool {
-        self.evidence.iter().any(|&(suspect, evidence)| !self.is_a_fault(suspect) && evidence > 3.0)
+    pub fn is_cleared(&self) -> bool {
+        self.awaited().all(|case| case.is_cleared)
+    }
+
+    /// From 0 to 1: how near the slowest suspect is to being cleared.
+    pub fn progress(&self) -> f64 {
+        self.awaited().map(|case| case.evidence / self.clearing).fold(1.0, f64::min).max(0.0)
+    }
+
+    /// `None` until the odds for one answer are as high as those that clear a suspect.
+    pub fn is_carried(&self) -> Option<bool> {
+        let Some(case) = self.cases.iter().find(|it| it.suspect == Suspect::NoReshuffle) else {
+            return Some(false);
+        };
+        (case.evidence.abs() >= -self.clearing).then_some(!case.is_cleared)
+    }
+
+    /// The numbers of decks that have been cleared, and those that have not.
+    pub fn decks(&self) -> (Vec<u32>, Vec<u32>) {
+        let is_cleared = |decks| {
+            self.cases.iter().any(|it| it.suspect == Suspect::Decks(decks) && it.is_cleared)
+        };
+        DECKS.into_iter().partition(|&decks| is_cleared(decks))
     }
 
     /// If the evidence is strong enough, fails the test of the likeliest suspect and says why.
     pub fn convict(&mut self) -> Option<String> {
-        let enough = (self.evidence.len() as f64 / self.false_alarm).ln();
-        let strong = self.evidence.iter().filter(|it| it.1 >= enough && self.is_a_fault(it.0));
-        let &(suspect, _) = strong.max_by(|a, b| a.1.total_cmp(&b.1))?;
+        let enough = (self.cases.len() as f64 / FALSE_ALARM).ln();
+        let strong = self.cases.iter().filter(|case| case.is_a_fault && case.evidence >= enough);
+        let suspect = strong.max_by(|a, b| a.evidence.total_cmp(&b.evidence))?.suspect;
         self.failed = Some(suspect.test());
         Some(match suspect {
             Suspect::Skew(card, _) => format!(
                 "the frequency of {card} is {:.1}% of the cards, and should be {:.1}%",
                 100.0 * self.all_rounds[place(card)] / self.all_rounds.iter().sum::<f64>(),
-                100.0 * fair_share(card),
+                100.0 * f64::from(Shoe::FIVE_DECKS.count(card))
+                    / f64::from(Shoe::FIVE_DECKS.size()),
             ),
             Suspect::Decks(decks) => format!(
-                "values repeat too seldom within a round, as if from {} in place of five",
-                ["one deck", "two decks", "three decks"][decks as usize - 1]
+                "values repeat too {} within a round, as if from {} in place of five",
+                if decks < 5 { "seldom" } else { "often" },
+                counted(decks.into(), "deck"),
             ),
             Suspect::NoReshuffle => {
                 "a round's values repeat too seldom in the next, as if with no reshuffle".to_owned()
@@ -271,17 +273,29 @@ impl Fairness {
     }
 
     pub fn findings(&self) -> Vec<(ShoeTest, Finding)> {
-        let slower = if self.hides_dealers_cards { SLOWER_IF_HIDDEN } else { 1 };
-        let finding = |test: ShoeTest| match (self.failed, slower * test.rounds_needed()) {
-            (Some(failed), _) if failed == test => Finding::Fail,
-            (_, needed) if self.rounds < needed => Finding::TooLittleData(needed),
-            _ => Finding::Pass,
+        let finding = |test| match self.failed {
+            Some(failed) if failed == test => Finding::Fail,
+            _ if self.awaited().all(|it| it.suspect.test() != test || it.is_cleared) => {
+                Finding::Pass
+            }
+            _ => Finding::TooLittleData,
         };
-        let faults = self.evidence.iter().filter(|it| self.is_a_fault(it.0));
-        faults.map(|it| it.0.test()).dedup().map(|test| (test, finding(test))).collect()
+        self.awaited().map(|case| case.suspect.test()).dedup().map(|it| (it, finding(it))).collect()
     }
-}
 
-fn fair_share(card: Card) -> f64 {
-    f64::from(Shoe::FIVE_DECKS.count(card)) / f64::from(Shoe::FIVE_DECKS.size())
+    /// A sentence on the numbers of decks, and on what else a pass leaves open.
+    pub fn limits(&self) -> String {
+        let (cleared, open) = self.decks();
+        let [cleared, open] =
+            [(cleared, "Ruled out"), (open, "Not ruled out")].map(|(decks, words)| {
+                match &decks[..] {
+                    [] => String::new(),
+                    [only] => format!("{words}: {}. ", counted((*only).into(), "deck")),
+                    [others @ .., last] => {
+                        format!("{words}: {} and {last} decks. ", others.iter().join(", "))
+                    }
+                }
+            });
+        format!("{cleared}{open}A card or two missing would go unnoticed.")
+    }
 }

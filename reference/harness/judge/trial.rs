@@ -1,55 +1,75 @@
-//! Holds an entry to one game: tries each ending, and then plays many rounds.
+//! Plays an entry under a referee: a few short games, and then rounds until all is decided.
 
 use std::sync::{Mutex, MutexGuard};
-use std::time::{Duration, Instant};
 
 use anyhow::Result;
 use indicatif::ProgressBar;
+use itertools::Itertools;
 
 use super::chooser::Chooser;
-use super::ending::{Ending, Terms};
-use super::fairness::Fairness;
-use super::live::Live;
+use super::fairness::{Counts, Finding};
+use super::referee::{Next, Referee, Seen};
 use super::verdict::{Failure, Halt, Report, Verdict};
 use crate::game::{Action, Card};
-use crate::harness::launch::{CLOCK_TICK, Launcher, Variety};
 use crate::harness::output_file::OutputFile;
-use crate::text::wording::{Reply, Rounds, Strictness};
+use crate::harness::session::{Mode, Program, side_by_side};
+use crate::text::dialogue::Turn;
+use crate::text::numbers::counted;
+use crate::text::wording::{Reply, Rounds, Wording};
 
-/// Enough to tell five decks from dealing with replacement.
-pub const USUAL_ROUNDS: u64 = 50_000;
-/// How far a run of the usual length goes on while cells of the table are unseen.
-pub(super) const MOST_USUAL_ROUNDS: u64 = 400_000;
-/// Weighing the shoe less often than each round lets the true fault pull ahead of similar ones.
-pub(super) const ROUNDS_BETWEEN_WEIGHINGS: u64 = 500;
+/// A right entry is decided long before this.
+const MOST_ROUNDS: u64 = 1_000_000;
+/// Looking at the evidence less often than each round lets the true fault pull ahead of similar ones.
+const ROUNDS_BETWEEN_LOOKS: u64 = 250;
 /// A fair shoe begins this many rounds in a row alike less than once in 10^10.
-const MOST_REPEATS: u64 = 10;
-const LEAST_TIME: Duration = Duration::from_secs(3);
-/// The moves in the kind of round that is best to show as a sample.
+const MOST_REPEATS: u64 = 12;
+/// The replies of the kind of round that is best to show as a sample, and how often one is tried for.
 const SAMPLE: [Reply; 2] = [Reply::Move(Action::Hit), Reply::Move(Action::Stay)];
+const TRIES_FOR_A_SAMPLE: usize = 8;
+const ROUNDS_BEFORE_AN_ENDING: usize = 3;
+pub const PROGRESS_STEPS: u64 = 1000;
 
 pub struct Trial<'a> {
-    pub terms: Terms<'a>,
-    pub launcher: &'a Launcher<'a>,
-    /// `None` for the usual length.
+    pub program: &'a dyn Program,
+    /// It has the replies, and what a launch plays.
+    pub wording: &'a Wording,
+    pub referee: &'a (dyn Fn() -> Box<dyn Referee + 'a> + Sync),
+    pub mode: Mode,
+    /// Whether it must end at end of input.
+    pub is_strict: bool,
+    /// `None` to play until all is decided.
     pub rounds: Option<u64>,
-    pub deadline: Instant,
-    /// Whether a run of the usual length ends at the deadline.
-    pub is_hurried: bool,
+    /// How many launches are played side by side.
+    pub at_once: usize,
     pub progress: &'a ProgressBar,
+}
+
+/// What one launch is for.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Purpose {
+    Sample,
+    Leaving,
+    EndOfInputAtMove,
+    EndOfInputAfterRound,
+    /// Only these rounds are counted.
+    Rounds,
 }
 
 /// What the launches have shown so far.
 struct Tally<'a> {
     report: Report,
-    fairness: Fairness,
-    chooser: Chooser,
     save: Option<&'a mut OutputFile>,
-    begun: u64,
-    has_begun_the_last: bool,
-    /// The last round's first cards, and how many rounds in a row had them before it.
-    repeats: (Vec<Card>, u64),
     halt: Option<Halt>,
+    is_full: bool,
+}
+
+/// What carries over from one round to the next on one thread.
+struct Player {
+    chooser: Chooser,
+    last_round: Counts,
+    first_cards: Vec<Card>,
+    /// How many rounds in a row have begun with those.
+    repeats: u64,
 }
 
 fn lock<'a, 'b>(tally: &'a Mutex<Tally<'b>>) -> MutexGuard<'a, Tally<'b>> {
@@ -57,176 +77,186 @@ fn lock<'a, 'b>(tally: &'a Mutex<Tally<'b>>) -> MutexGuard<'a, Tally<'b>> {
 }
 
 impl Trial<'_> {
-    pub fn run(mut self, fairness: Fairness, save: Option<&mut OutputFile>) -> Result<Report> {
-        let (game, chooser) = (self.terms.game, Chooser::new());
-        let (begun, has_begun_the_last, repeats, halt) = Default::default();
-        let mut report = Report::new(game, None);
-        let plays_one = game.wording.rounds == Rounds::One;
-        report.remarks.is_paced = plays_one && self.launcher.variety == Variety::EachSecond;
-        // With two to a core, one runs while the other waits for the judge.
-        let cores = std::thread::available_parallelism()?.get();
-        let at_once = if plays_one && !report.remarks.is_paced { 2 * cores } else { 1 };
-        self.deadline = self.deadline.max(Instant::now() + LEAST_TIME);
-
-        let tally =
-            Tally { report, fairness, chooser, save, begun, has_begun_the_last, repeats, halt };
-        let tally = Mutex::new(tally);
-        let keep = |played: Result<(), Halt>| {
-            let mut tally = lock(&tally);
-            tally.halt = tally.halt.take().or(played.err());
+    /// Adds what it finds to `report`. The halt is what ended it early, if anything did.
+    pub fn run(&self, report: Report, save: Option<&mut OutputFile>) -> (Report, Option<Halt>) {
+        let tally = Mutex::new(Tally { report, save, halt: None, is_full: false });
+        let player = |seed| Player {
+            chooser: Chooser::new(seed as u64),
+            last_round: Counts::default(),
+            first_cards: Vec::new(),
+            repeats: 0,
         };
-        keep(self.try_endings(&tally));
-        std::thread::scope(|scope| {
-            (0..at_once).for_each(|_| drop(scope.spawn(|| keep(self.play_on(&tally)))));
-        });
-
-        let Tally { mut report, mut fairness, halt, .. } =
-            tally.into_inner().expect("no launch panics");
-        report.failure = match halt {
-            Some(Halt::Error(error)) => return Err(error),
-            Some(Halt::Failed(failure)) => Some(*failure),
-            None => fairness.convict().map(|reason| Failure::new(Verdict::UnfairShoe, reason)),
+        let play = |purpose, player: &mut Player| {
+            if lock(&tally).halt.is_none()
+                && let Err(halt) = self.play(purpose, player, &tally)
+            {
+                lock(&tally).halt.get_or_insert(halt);
+            }
         };
-        report.shoe = fairness.findings();
-        report.game.wording.reading.carries_shoe |= fairness.looks_carried();
-        Ok(report)
-    }
-
-    /// A short game for each ending, so that a bad one is found at once.
-    fn try_endings(&self, tally: &Mutex<Tally>) -> Result<(), Halt> {
-        let rounds = self.terms.game.wording.rounds;
-        let is_strict = self.terms.strictness == Strictness::Strict;
+        let rounds = self.wording.rounds;
         let endings = [
-            (Ending::Leave, rounds == Rounds::Ask),
-            (Ending::EndOfInputAtMove, is_strict),
-            (Ending::EndOfInputAfterRound, is_strict && rounds.have_a_prompt()),
+            (Purpose::Leaving, rounds == Rounds::Ask),
+            (Purpose::EndOfInputAtMove, self.is_strict),
+            (Purpose::EndOfInputAfterRound, self.is_strict && rounds.have_a_prompt()),
         ];
-        for (ending, _) in endings.into_iter().filter(|&(_, applies)| applies) {
-            let (mut live, mut text) =
-                (Live::new(&self.terms, self.launcher.start()?), String::new());
-            let last = if rounds == Rounds::One { 1 } else { 3 };
-            for number in 1..=last {
-                let played =
-                    self.play(&mut live, number, (number == last).then_some(ending), tally);
-                text += live.shown();
-                if matches!(&played, Err(Halt::Failed(failure)) if failure.is_in_a_game()) {
-                    lock(tally).save(&text)?;
-                }
-                played?;
+        endings
+            .into_iter()
+            .filter(|&(_, applies)| applies)
+            .for_each(|(it, _)| play(it, &mut player(0)));
+        for _ in 0..TRIES_FOR_A_SAMPLE {
+            if !lock(&tally).report.sample.iter().filter_map(|turn| turn.reply).eq(SAMPLE) {
+                play(Purpose::Sample, &mut player(0));
             }
         }
-        Ok(())
+        let played = side_by_side(self.at_once, self.at_once, |seed| {
+            let mut player = player(seed);
+            while lock(&tally).wants_more() {
+                play(Purpose::Rounds, &mut player);
+            }
+            Ok(())
+        });
+        let Tally { mut report, halt, .. } = tally.into_inner().expect("no launch panics");
+        let halt = halt.or(played.err().map(Halt::Error)).or_else(|| match report.shoe.convict() {
+            Some(reason) => Some(Failure::new(Verdict::UnfairShoe, reason).into()),
+            None if self.rounds.is_some() || report.is_decided() => None,
+            None => Some(Failure::new(Verdict::Undecided, "more rounds would hardly tell").into()),
+        });
+        (report, halt)
     }
 
     fn play(
         &self,
-        live: &mut Live,
-        number: u64,
-        ending: Option<Ending>,
+        purpose: Purpose,
+        player: &mut Player,
         tally: &Mutex<Tally>,
     ) -> Result<(), Halt> {
-        live.play(number, ending, |round, decision| {
-            let Tally { chooser, report, .. } = &mut *lock(tally);
-            chooser.choose(round, decision, &report.coverage)
-        })
-    }
-
-    /// Plays until the tally is full: one long game, or else launch after launch.
-    fn play_on(&self, tally: &Mutex<Tally>) -> Result<(), Halt> {
-        let rounds = self.terms.game.wording.rounds;
-        let (mut running, mut number) = (None::<Live>, 0);
-        while let Some(is_last) = self.begin_round(tally) {
-            let live = match running.take() {
-                Some(live) if rounds != Rounds::One => live,
-                old => {
-                    let usual_spaces = old.map(|old| old.usual_spaces).unwrap_or_default();
-                    let mut live = Live::new(&self.terms, self.launcher.start()?);
-                    (live.usual_spaces, number) = (usual_spaces, 0);
-                    live
+        let mode = Mode { may_fork: self.mode.may_fork && purpose == Purpose::Rounds, ..self.mode };
+        let (mut session, mut referee) = (self.program.launch(mode)?, (self.referee)());
+        let (mut turns, mut reply, mut finished) = (Vec::<Turn>::new(), None, 0);
+        loop {
+            let output = session.next(reply.take().map(|reply| self.wording.reply(reply)))?;
+            let (heard, tally) = (referee.hear(&output), &mut *lock(tally));
+            let is_in_a_game = finished > 0 || !turns.is_empty();
+            let heard = match heard {
+                Ok(heard) if matches!(heard.next, Next::MoreText) => continue,
+                Ok(heard) => heard,
+                Err(failure) => {
+                    turns.push(Turn { text: output.text, reply: None });
+                    tally.save(self.wording, if is_in_a_game { &turns } else { &[] }, "")?;
+                    return Err(Halt::Failed(failure));
                 }
             };
-            let live = running.insert(live);
-            number += 1;
-            let played = self.play(live, number, is_last.then_some(Ending::Leave), tally);
-            let mut tally = lock(tally);
-            let is_no_game =
-                matches!(&played, Err(Halt::Failed(failure)) if !failure.is_in_a_game());
-            if tally.halt.is_none() && !is_no_game {
-                tally.save(live.shown())?;
-                tally.save(match rounds {
-                    Rounds::One if !live.shown().ends_with('\n') => "\n",
-                    Rounds::Endless | Rounds::Pause if is_last => "^C\n",
-                    _ => "",
-                })?;
+            let notes = &mut tally.report.notes;
+            notes
+                .extend(heard.note.filter(|note| !notes.iter().any(|old| old[..10] == note[..10])));
+            finished += heard.rounds.len();
+            for seen in heard.rounds.iter().filter(|_| purpose == Purpose::Rounds) {
+                self.count(seen, player, tally)?;
             }
-            let counted = played.and_then(|()| tally.count(live));
-            tally.halt = tally.halt.take().or(counted.err());
-            self.show_progress(&tally.report);
+            let is_done = match purpose {
+                Purpose::Rounds => !tally.wants_more(),
+                Purpose::Sample => finished > 0,
+                _ => finished >= ROUNDS_BEFORE_AN_ENDING || self.wording.rounds == Rounds::One,
+            };
+            let is_rounds_end = !heard.rounds.is_empty();
+            reply = match (&heard.next, purpose) {
+                (Next::Move(_), Purpose::EndOfInputAtMove)
+                | (Next::Again, Purpose::EndOfInputAfterRound)
+                    if is_done =>
+                {
+                    let failure = Failure::new(Verdict::DidNotStop, "it ran on at end of input");
+                    let failure = Failure { is_excusable: true, ..failure };
+                    return if session.ends_with_its_input()? {
+                        Ok(())
+                    } else {
+                        Err(failure.into())
+                    };
+                }
+                (_, Purpose::Sample) if is_done => None,
+                (Next::Move(_), Purpose::Sample) => Some(SAMPLE[turns.len().min(1)]),
+                (Next::Move(_), _) if is_done && is_rounds_end => None,
+                (Next::Move(ways), _) => {
+                    Some(Reply::Move(player.chooser.choose(ways, &tally.report.coverage)))
+                }
+                (Next::Again, _) if !is_done || purpose == Purpose::EndOfInputAtMove => {
+                    Some(Reply::Yes)
+                }
+                (Next::Again, _) => Some(Reply::No).filter(|_| self.wording.rounds == Rounds::Ask),
+                _ => None,
+            };
+            let is_open = !output.text.is_empty() && !output.text.ends_with('\n');
+            turns.push(Turn { text: output.text, reply });
+            if purpose == Purpose::Rounds && (is_rounds_end || reply.is_none()) {
+                let end = match heard.next {
+                    Next::End if is_open => "\n",
+                    Next::Move(_) | Next::Again if reply.is_none() => "^C\n",
+                    _ => "",
+                };
+                tally.save(self.wording, &std::mem::take(&mut turns), end)?;
+            }
+            match reply {
+                Some(reply) => referee.replied(reply),
+                None if purpose == Purpose::Sample => break tally.report.sample = turns,
+                None => break,
+            }
         }
         Ok(())
     }
 
-    /// `None` if no more rounds are wanted, and else whether this is the last.
-    fn begin_round(&self, tally: &Mutex<Tally>) -> Option<bool> {
-        let mut tally = lock(tally);
-        if tally.halt.is_some() || tally.has_begun_the_last {
-            return None;
+    fn count(&self, seen: &Seen, player: &mut Player, tally: &mut Tally) -> Result<(), Failure> {
+        if !tally.wants_more() {
+            return Ok(());
         }
-        tally.begun += 1;
-        let is_paced = tally.report.remarks.is_paced;
-        if is_paced {
-            std::thread::sleep(CLOCK_TICK);
+        let report = &mut tally.report;
+        report.rounds += 1;
+        report.coverage.see_what_is_certain(&seen.decisions);
+        report.shoe.weigh(seen, &mut player.last_round);
+
+        let first_cards = &seen.cards[0][..2];
+        player.repeats = if player.first_cards == first_cards { player.repeats + 1 } else { 0 };
+        player.first_cards = first_cards.into();
+        if player.repeats == MOST_REPEATS {
+            let reason = "round after round begins with the same cards, as if each took its seed from the clock";
+            return Err(Failure::new(Verdict::Undecided, reason));
         }
-        let usual = if tally.report.coverage.is_whole() { USUAL_ROUNDS } else { MOST_USUAL_ROUNDS };
-        let is_hurried = is_paced || self.is_hurried && self.rounds.is_none();
-        tally.has_begun_the_last = tally.begun >= self.rounds.unwrap_or(usual)
-            || is_hurried && Instant::now() > self.deadline;
-        Some(tally.has_begun_the_last)
+        let is_a_look = report.rounds.is_multiple_of(ROUNDS_BETWEEN_LOOKS);
+        if let Some(reason) = is_a_look.then(|| report.shoe.convict()).flatten() {
+            return Err(Failure::new(Verdict::UnfairShoe, reason));
+        }
+        tally.is_full = report.rounds == self.rounds.unwrap_or(MOST_ROUNDS)
+            || self.rounds.is_none() && report.is_decided();
+        if report.rounds.is_multiple_of(ROUNDS_BETWEEN_LOOKS / 10) && !self.progress.is_hidden() {
+            self.show_progress(report);
+        }
+        Ok(())
     }
 
-    fn show_progress(&self, report: &Report) {
-        if Some(report.rounds) > self.progress.length() {
-            self.progress.set_length(report.rounds);
-            self.progress.set_message("(looking for the last cells)");
-        }
-        self.progress.set_position(report.rounds);
+    fn show_progress(&self, Report { rounds, coverage, shoe, .. }: &Report) {
+        let of_cells = coverage.seen() as f64 / coverage.cells() as f64;
+        let share =
+            self.rounds.map_or(shoe.progress().min(of_cells), |all| *rounds as f64 / all as f64);
+        let tests = shoe
+            .findings()
+            .into_iter()
+            .filter(|(_, it)| *it != Finding::Pass)
+            .map(|(it, _)| it.to_string());
+        let cells = (!coverage.is_whole())
+            .then(|| counted((coverage.cells() - coverage.seen()) as u64, "cell"));
+        self.progress.set_position((share * PROGRESS_STEPS as f64) as u64);
+        self.progress
+            .set_message(format!("{rounds} rounds. To decide: {}", tests.chain(cells).join(", ")));
     }
 }
 
 impl Tally<'_> {
-    fn save(&mut self, text: &str) -> Result<()> {
-        self.save.as_mut().map_or(Ok(()), |file| file.write(text))
+    fn wants_more(&self) -> bool {
+        self.halt.is_none() && !self.is_full
     }
 
-    fn count(&mut self, live: &Live) -> Result<(), Halt> {
-        let (report, played) = (&mut self.report, &live.ways[0].played);
-        report.rounds += 1;
-        report.coverage.see_what_is_certain(&live.ways);
-        report.remarks.before =
-            report.remarks.before.take().or_else(|| live.remarks.before.clone());
-        report.remarks.error = report.remarks.error.take().or_else(|| live.remarks.error.clone());
-        if !report.sample.iter().filter_map(|turn| turn.reply).take(2).eq(SAMPLE) {
-            report.sample = live.turns.clone();
-        }
-        self.fairness.weigh(&live.ways);
-
-        // An entry that takes its seed from the clock for each round deals alike for a second.
-        let first_cards = &played.cards[..2];
-        let count = if self.repeats.0 == first_cards { self.repeats.1 + 1 } else { 0 };
-        self.repeats = (first_cards.into(), count);
-        let reason = if count < MOST_REPEATS {
-            report
-                .rounds
-                .is_multiple_of(ROUNDS_BETWEEN_WEIGHINGS)
-                .then(|| self.fairness.convict())
-                .flatten()
-        } else if std::mem::replace(&mut report.remarks.is_paced, true) {
-            Some("round after round begins with the same cards".to_owned())
-        } else {
-            self.fairness.forget();
-            (self.repeats.1, report.rounds) = (0, report.rounds.saturating_sub(count).max(1));
-            None
-        };
-        reason.map_or(Ok(()), |reason| Err(Failure::new(Verdict::UnfairShoe, reason).into()))
+    fn save(&mut self, wording: &Wording, turns: &[Turn], end: &str) -> Result<()> {
+        let Some(file) = &mut self.save else { return Ok(()) };
+        let typed =
+            |turn: &Turn| turn.reply.map_or(String::new(), |it| format!("{}\n", wording.reply(it)));
+        file.write(&(turns.iter().map(|turn| turn.text.clone() + &typed(turn)).join("") + end))
     }
 }

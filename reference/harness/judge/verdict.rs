@@ -1,12 +1,15 @@
 //! What the judge found.
 
-use super::fairness::{Fairness, Finding, ShoeTest};
+use std::fmt;
+
+use super::fairness::Fairness;
 use crate::harness::coverage::Coverage;
-use crate::harness::difference::FailedRound;
+use crate::harness::difference::Difference;
+use crate::harness::session::{MOST_OUTPUT, Output, Stop};
 use crate::text::dialogue::Turn;
 use crate::text::game::Game;
 use crate::text::io::Status;
-use std::fmt;
+use crate::text::legend::Texts;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Verdict {
@@ -18,8 +21,9 @@ pub enum Verdict {
     TooMuchOutput,
     DidNotStop,
     DidNotCompile,
-    /// The entry may be right or wrong.
+    // With these two, the entry may be right or wrong.
     CannotFollow,
+    Undecided,
 }
 
 impl fmt::Display for Verdict {
@@ -34,6 +38,7 @@ impl fmt::Display for Verdict {
             Self::DidNotStop => "did not stop",
             Self::DidNotCompile => "did not compile",
             Self::CannotFollow => "cannot follow",
+            Self::Undecided => "undecided",
         })
     }
 }
@@ -42,34 +47,54 @@ impl fmt::Display for Verdict {
 pub struct Failure {
     pub verdict: Verdict,
     pub reason: String,
-    /// The round at fault, where one round is.
+    /// The round in question, where one round is.
     pub round: Option<FailedRound>,
     /// Whether a lenient judge would get past it.
     pub is_excusable: bool,
-    /// Lines that no text of the wording accounts for.
-    pub unplaced: Vec<String>,
+}
+
+pub struct FailedRound {
+    /// Counted from 1 in each launch.
+    pub number: u64,
+    /// As the terminal showed it.
+    pub text: String,
+    /// Where there is a wording to compare it with.
+    pub difference: Option<Difference>,
 }
 
 impl Failure {
     pub fn new(verdict: Verdict, reason: impl Into<String>) -> Self {
-        Self {
-            verdict,
-            reason: reason.into(),
-            round: None,
-            is_excusable: false,
-            unplaced: Vec::new(),
+        Self { verdict, reason: reason.into(), round: None, is_excusable: false }
+    }
+
+    /// For an entry that has stopped where the game should go on.
+    pub fn of_stop(output: &Output) -> Self {
+        match output.stop {
+            Stop::Exited(status) if !status.success() => {
+                Self::new(Verdict::Crashed, status.to_string())
+            }
+            Stop::Exited(_) => {
+                Self::new(Verdict::WrongOutput, "it exited before the game was over")
+            }
+            Stop::ClosedItsOutput => Self::new(Verdict::Crashed, "it closed its output"),
+            Stop::Flooded => Self::new(
+                Verdict::TooMuchOutput,
+                format!("more than {MOST_OUTPUT} bytes with no wait for a reply"),
+            ),
+            Stop::Waits | Stop::TimedOut => Self::new(
+                Verdict::TimedOut,
+                "no prompt within --timeout: it hangs, has left out a line, or has not flushed its prompt",
+            ),
         }
     }
 
-    /// Whether the entry dealt a card before it failed.
-    pub(super) fn is_in_a_game(&self) -> bool {
-        let difference = self.round.as_ref().map(|round| &round.difference);
-        difference.is_some_and(|it| it.round > 1 || !it.played.cards.is_empty())
+    pub fn in_round(self, number: u64, text: String) -> Self {
+        Self { round: Some(FailedRound { number, text, difference: None }), ..self }
     }
 }
 
 /// What brings the judging to an early end.
-pub(super) enum Halt {
+pub enum Halt {
     Failed(Box<Failure>),
     Error(anyhow::Error),
 }
@@ -86,43 +111,50 @@ impl From<anyhow::Error> for Halt {
     }
 }
 
-/// What the site allows, and what weakens a pass.
-#[derive(Clone, Default)]
-pub struct Remarks {
-    /// The first line before the game.
-    pub before: Option<String>,
-    /// How a launch ended, if by an error.
-    pub error: Option<String>,
-    /// Whether the judge had to wait for the clock before each deal.
-    pub is_paced: bool,
-}
-
 pub struct Report {
     /// What the entry was held to.
     pub game: Game,
+    pub dialogue: Dialogue,
     pub failure: Option<Failure>,
     pub rounds: u64,
     pub coverage: Coverage,
-    pub shoe: Vec<(ShoeTest, Finding)>,
-    /// A short round that the entry played.
+    pub shoe: Fairness,
+    /// A launch's first round, with a hit and a stay.
     pub sample: Vec<Turn>,
-    pub remarks: Remarks,
+    pub notes: Vec<String>,
     /// The version of `rand` that it was built with.
     pub rand: Option<String>,
 }
 
+/// How much is known of an entry's words.
+pub enum Dialogue {
+    Unknown,
+    /// They are those of the game's wording.
+    Worded,
+    Learnt(Texts),
+}
+
 impl Report {
     /// For an entry that has not played yet.
-    pub(super) fn new(game: &Game, failure: Option<Failure>) -> Self {
-        let (coverage, shoe) = (Coverage::new(game.rules), Fairness::new(game, true).findings());
-        let (rounds, sample, remarks, rand) = Default::default();
-        Self { game: game.clone(), failure, rounds, coverage, shoe, sample, remarks, rand }
+    pub(super) fn new(game: &Game, dialogue: Dialogue, shoe: Fairness) -> Self {
+        let (failure, rounds, sample, notes, rand) = Default::default();
+        let coverage = Coverage::new(game.rules);
+        Self { game: game.clone(), dialogue, failure, rounds, coverage, shoe, sample, notes, rand }
+    }
+
+    /// Whether every cell has been seen, and every suspect cleared.
+    pub fn is_decided(&self) -> bool {
+        self.coverage.is_whole() && self.shoe.is_cleared()
+    }
+
+    pub fn texts(&self) -> Option<&Texts> {
+        if let Dialogue::Learnt(texts) = &self.dialogue { Some(texts) } else { None }
     }
 
     pub fn status(&self) -> Status {
         match self.failure.as_ref().map(|failure| failure.verdict) {
             None => Status::Fine,
-            Some(Verdict::CannotFollow) => Status::BadInput,
+            Some(Verdict::CannotFollow | Verdict::Undecided) => Status::BadInput,
             Some(_) => Status::Differs,
         }
     }

@@ -1,44 +1,32 @@
 //! Gives each launch another time, so that `srand(time(0))` deals another round.
+//!
+//! `clock.c` is linked into an entry in C or C++, and loaded into any other program as it starts.
 
 use std::ffi::OsString;
+use std::path::{Path, PathBuf};
 use std::process::{Command, Stdio};
 
 use tempfile::TempDir;
 
-/// Takes the place of the C library's `time`, and sets it back by a number of seconds.
-const SOURCE: &str = r#"
-#include <stdlib.h>
-#include <sys/time.h>
-time_t time(time_t *into) {
-    struct timeval now;
-    const char *back = getenv("BLACKJACK_CLOCK_BACK");
-    gettimeofday(&now, 0);
-    now.tv_sec -= back ? atol(back) : 0;
-    if (into) *into = now.tv_sec;
-    return now.tv_sec;
-}
-"#;
 /// Times are far apart, since close seeds give some generators close first numbers.
 const MOST_SECONDS_BACK: u32 = 1_000_000_000;
 
-pub struct FalseClock(TempDir);
+/// Writes `clock.c` in `folder`, and returns its path.
+pub fn write_source(folder: &Path) -> std::io::Result<PathBuf> {
+    let path = folder.join("clock.c");
+    std::fs::write(&path, include_str!("clock.c")).map(|()| path)
+}
 
-impl FalseClock {
-    /// `None` where there is no C compiler.
-    pub fn build() -> Option<Self> {
-        let folder = TempDir::new().ok()?;
-        std::fs::write(folder.path().join("clock.c"), SOURCE).ok()?;
-        let mut cc = Command::new("cc");
-        cc.args(["-shared", "-fPIC", "-o", "clock.so", "clock.c"]).current_dir(&folder);
-        cc.stdin(Stdio::null()).output().ok()?.status.success().then_some(Self(folder))
-    }
+/// The setting for one launch.
+pub fn variable() -> (&'static str, String) {
+    ("BLACKJACK_CLOCK_BACK", rand::random_range(0..MOST_SECONDS_BACK).to_string())
+}
 
-    /// The environment for one launch.
-    pub fn variables(&self) -> [(&'static str, OsString); 2] {
-        let back = rand::random_range(0..MOST_SECONDS_BACK).to_string();
-        [
-            ("LD_PRELOAD", self.0.path().join("clock.so").into()),
-            ("BLACKJACK_CLOCK_BACK", back.into()),
-        ]
-    }
+/// The library for `LD_PRELOAD`, which lasts as long as its folder. `None` with no C compiler.
+pub fn build_library() -> Option<(OsString, TempDir)> {
+    let folder = TempDir::new().ok()?;
+    let (source, library) = (write_source(folder.path()).ok()?, folder.path().join("clock.so"));
+    let mut cc = Command::new("cc");
+    cc.args(["-shared", "-fPIC", "-o"]).args([&library, &source]).stdin(Stdio::null());
+    cc.output().ok()?.status.success().then_some((library.into(), folder))
 }

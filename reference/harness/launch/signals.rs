@@ -1,6 +1,6 @@
 //! Holds back the signals that would end the judge before it has ended the entry.
 
-use std::process::{Command, Stdio};
+use std::process::{Command, Output, Stdio};
 use std::sync::Arc;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
@@ -16,6 +16,10 @@ const LIST_UNIGNORED: &str = r#"for s in 1 2 3 15; do trap "echo $s" $s; kill -$
 pub struct Interrupted(i32);
 
 impl Interrupted {
+    pub fn is_ctrl_c(&self) -> bool {
+        self.0 == signal_hook::consts::SIGINT
+    }
+
     /// Does what the signal would have done, had it not been held back.
     fn end_the_judge(&self) -> std::io::Result<()> {
         // A container's first process cannot kill itself, so it exits as a shell would report that.
@@ -34,7 +38,8 @@ pub struct Guard {
 }
 
 impl Guard {
-    /// Does `work`, and only then lets a signal that came meanwhile end this program.
+    /// Does `work`, and only then lets a signal that came meanwhile end this program. Work that
+    /// still has a result after Ctrl-C gets to give it.
     pub fn around<T>(work: impl FnOnce(&Self) -> Result<T>) -> Result<T> {
         let signals = Signals::catch()?;
         let done = work(&Self {
@@ -42,7 +47,9 @@ impl Guard {
             #[cfg(target_os = "linux")]
             _strays: super::strays::Strays::adopt()?,
         });
-        if let Err(interrupted) = signals.check() {
+        if let Err(interrupted) = signals.check()
+            && !(interrupted.is_ctrl_c() && done.is_ok())
+        {
             interrupted.end_the_judge()?;
         }
         done
@@ -53,13 +60,17 @@ impl Guard {
         self.signals.check()
     }
 
-    pub(super) fn signals(&self) -> Signals {
-        self.signals.clone()
+    /// Runs a tool such as a compiler. One that Ctrl-C has ended is not taken to have failed.
+    pub fn run(&self, tool: &mut Command) -> Result<Output> {
+        let name = tool.get_program().to_string_lossy().into_owned();
+        let output = tool.stdin(Stdio::null()).output();
+        self.check()?;
+        output.with_context(|| format!("cannot start {name}"))
     }
 }
 
 #[derive(Clone)]
-pub struct Signals(Arc<AtomicUsize>);
+struct Signals(Arc<AtomicUsize>);
 
 impl Signals {
     fn catch() -> Result<Self> {
@@ -73,7 +84,7 @@ impl Signals {
         Ok(Self(caught))
     }
 
-    pub fn check(&self) -> Result<(), Interrupted> {
+    fn check(&self) -> Result<(), Interrupted> {
         match self.0.load(Ordering::Relaxed) {
             0 => Ok(()),
             signal => Err(Interrupted(signal as i32)),

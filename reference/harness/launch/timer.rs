@@ -15,10 +15,6 @@ impl Timer {
         Self { left: limit, last_look: Instant::now() }
     }
 
-    pub fn left(&self) -> Duration {
-        self.left
-    }
-
     pub fn is_up(&mut self) -> bool {
         let now = Instant::now();
         let gap = now - std::mem::replace(&mut self.last_look, now);

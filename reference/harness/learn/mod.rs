@@ -1,264 +1,313 @@
-//! Works out a wording from an entry's play. `docs/judge.md` gives the method.
+//! Learns to read an entry's own dialogue. `docs/judge.md` gives the method.
 //!
-//! In order: `probe` finds the replies, `example` records rounds, `syntax` cuts them into words and
-//! values, `player` and `dealer` give each value a meaning (`slots`), and `vocabulary` picks one
-//! text for each key. `search` tries that under each reading, and `lexicon` holds words to what
-//! they say. `excuse` keeps a poor wording from failing a right entry.
+//! The one idea: do not reproduce the text, but find where its facts stand. `search` gives each slot
+//! the role under which `replay` explains the most values by the rules. `legend` then sees which
+//! words go with each suggestion and result. That is frozen as a `Reader`, which judges fresh rounds.
 
-mod dealer;
-mod example;
-mod excuse;
-mod lexicon;
-mod manner;
-mod player;
-mod probe;
+mod freeze;
+mod legend;
+mod meaning;
+mod page;
+mod reader;
+mod record;
+mod replay;
+mod replies;
+mod roles;
+mod rounds;
 mod search;
-mod slots;
-mod syntax;
-mod vocabulary;
+mod tokens;
 
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
-use self::example::Example;
-use self::excuse::{has_misread_reply, remarks_in, strange_lines, without_line};
-use self::lexicon::may_lack_blackjack;
-use self::manner::Manner;
-use self::probe::Prober;
-use super::difference::FailedRound;
+pub use self::freeze::Learnt;
+use self::page::{Notation, Page, Recording};
+use self::record::Recorder;
+use self::replies::{Prober, yes_and_no};
+use self::roles::{Place, Roles};
+use self::rounds::Launch;
+use self::search::{Search, set_prices};
 use super::entry::Entry;
-use super::launch::Launcher;
-use super::own_lines::OwnLines;
-use crate::game::{Aces, Action, Deal, DealerStays, RuleSet, Rules, Shoe};
-use crate::text::game::Game;
-use crate::text::wording::{Key, Reading, TableKind, Wording};
+use super::judge::{Failure, Halt, Verdict};
+use super::session::{Mode, Output, Program, Stop};
+use crate::game::{Aces, Action, Deal, DealerStays, Rules};
+use crate::text::wording::{Key, Reading, Reply, Rounds, Wording};
 
-/// The share of the recorded rounds that a wording must explain before any is called a fault.
-const ENOUGH: f64 = 0.75;
-const MOST_UNPLACED: usize = 8;
-pub const NO_ONE_WORDING: &str = "no one wording fits all its rounds";
+const BLIND_LAUNCHES: usize = 72;
+const RECORDED_ROUNDS: usize = 256;
+const ROUNDS_A_LAUNCH: usize = 8;
+const LAUNCHES_A_TRIAL: usize = 6;
+/// How many pairs of replies get launches recorded, at most.
+const MOST_PAIRS: usize = 4;
 
-#[derive(Clone)]
-pub struct Lesson {
-    /// With the wording that was learnt, or the best draft of one.
-    pub game: Game,
-    /// Why it is only a draft.
-    pub doubt: Option<String>,
-    /// Whether it explains every round that was recorded.
-    fits_all: bool,
-    /// Whether every wording was tried. If not, a better one may exist.
-    is_thorough: bool,
+struct Learner<'a> {
+    readings: Vec<Rules>,
+    recorder: Recorder<'a>,
+    notation: Notation,
+    roles: Roles,
+    blind: Vec<Recording>,
 }
 
-impl Lesson {
-    /// Why an entry that has kept to this wording in every round still cannot pass.
-    pub fn reservation(&self) -> Option<&'static str> {
-        if !self.fits_all {
-            Some(NO_ONE_WORDING)
-        } else if may_lack_blackjack(&self.game.wording) {
-            Some("a blackjack's result has a value that it cannot explain, as if the dealer drew")
-        } else {
-            None
-        }
-    }
+fn cannot_follow(reason: &str, text: &str) -> Halt {
+    Failure::new(Verdict::CannotFollow, reason).in_round(1, text.into()).into()
 }
 
-pub struct Learner<'a> {
-    entry: &'a Entry,
-    prober: Prober<'a>,
-    /// These two are empty until the sample's wording has failed.
-    manner: Option<Manner>,
-    examples: Vec<Example>,
-    /// Those that a round has failed under.
-    earlier: Vec<Lesson>,
+fn priced_pages(notation: &Notation, recordings: &[Recording]) -> Vec<Vec<Page>> {
+    let mut launches = recordings.iter().map(|it| notation.pages(it)).collect_vec();
+    set_prices(&mut launches);
+    launches
+}
+
+/// Records, learns and freezes, once each. `opening` is what a launch printed before it waited.
+pub fn learn(entry: &Entry, program: &dyn Program, opening: &str) -> Result<Learnt, Halt> {
+    let mut learner = Learner::find_the_moves(entry, program, opening)?;
+    learner.find_how_it_goes_on()?;
+    let Learner { readings, recorder, notation, roles, blind } = learner;
+    let rounds = recorder.wording.rounds;
+    let each = if rounds == Rounds::One { 1 } else { ROUNDS_A_LAUNCH };
+    let recordings = recorder.seeing((&notation, &roles), RECORDED_ROUNDS / each, each, false)?;
+
+    // Longer rounds can show a list where there seemed to be none.
+    let whole = Notation::of(&[&blind[..], &recordings].concat());
+    let launches = priced_pages(&whole, &recordings);
+    let search = if whole == notation {
+        Search::new(&launches, Some(rounds), &readings, roles)
+    } else {
+        Search::from_nothing(&launches, Some(rounds), &readings)
+    };
+    let roles = search.finish();
+    freeze::freeze(entry, recorder, (whole, roles), &launches, &recordings)
+}
+
+/// Those that `--rules` leaves open, the narrowest first.
+fn readings(entry: &Entry) -> Vec<Rules> {
+    let all = iproduct!(
+        [Deal::OneCard, Deal::TwoCards],
+        [Aces::AlwaysEleven, Aces::OneOrEleven],
+        [DealerStays::On18, DealerStays::OnAny17]
+    );
+    let rules = |(deal, aces, dealer_stays)| {
+        let (aces, dealer_stays, deal) = (Some(aces), Some(dealer_stays), Some(deal));
+        Reading { aces, dealer_stays, deal, ..Reading::default() }.of(Rules::STANDARD)
+    };
+    let is_open = |rules: &Rules| {
+        entry.rules.is_none_or(|set| set.rules().dealer_only() == rules.dealer_only())
+    };
+    all.map(rules).filter(is_open).collect()
 }
 
 impl<'a> Learner<'a> {
-    pub fn new(entry: &'a Entry, launcher: &'a Launcher<'a>) -> Result<Self> {
-        let (manner, examples, earlier) = Default::default();
-        Ok(Self { entry, prober: Prober::new(launcher)?, manner, examples, earlier })
-    }
-
-    /// If not, there is nothing to learn from, and the entry fails under any wording.
-    pub fn has_met_a_prompt(&self) -> bool {
-        self.prober.has_met_a_prompt()
-    }
-
-    /// The sample's wording if that fits, and else one that is worked out.
-    pub fn first_lesson(&mut self) -> Result<Lesson> {
-        let examples = self.prober.examples_of_the_sample()?;
-        let sets =
-            RuleSet::GOLFED.iter().filter(|&&set| self.entry.rules.is_none_or(|it| it == set));
-        let games = sets.filter_map(|set| self.game(set.rules(), Wording::default()));
-        let scored = games.map(|game| (examples.iter().filter(|it| it.fits(&game)).count(), game));
-        match scored.min_by_key(|it| examples.len() - it.0) {
-            Some((count, game)) if count as f64 >= ENOUGH * examples.len() as f64 => Ok(Lesson {
-                game,
-                doubt: None,
-                fits_all: count == examples.len(),
-                is_thorough: true,
-            }),
-            _ if !self.has_met_a_prompt() => Ok(self.draft(None)),
-            _ => self.learn(),
+    /// A pair of replies hits and stays if the rules can then explain most rounds.
+    fn find_the_moves(
+        entry: &Entry,
+        program: &'a dyn Program,
+        opening: &str,
+    ) -> Result<Self, Halt> {
+        let (mut prober, readings) =
+            (Prober { program, tried: Default::default() }, readings(entry));
+        let (mut recorded, mut crash, mut shown) = (Vec::new(), None, opening.to_owned());
+        prober.with("h")?;
+        for (differ_plainly, pair) in iproduct!([true, false], prober.pairs()) {
+            if recorded.len() == MOST_PAIRS
+                || recorded.contains(&pair)
+                || !prober.could_be(&pair, differ_plainly)?
+            {
+                continue;
+            }
+            let stops = prober
+                .with(&pair[1])?
+                .iter()
+                .filter_map(|(_, it)| Some(it.as_ref()?.stop))
+                .collect_vec();
+            let is_one = 2 * stops.iter().filter(|&&it| it == Stop::Waits).count() < stops.len();
+            let mut wording = Wording::default();
+            wording.set(Key::Reply(Reply::Move(Action::Hit)), pair[0][..].into());
+            wording.set(Key::Reply(Reply::Move(Action::Stay)), pair[1][..].into());
+            wording.rounds = if is_one { Rounds::One } else { Rounds::Pause };
+            wording.ends_by_error = is_one && stops.iter().any(|stop| stop.is_an_error());
+            let mode = Mode { errors_apart: wording.ends_by_error, ..Mode::default() };
+            let recorder = Recorder { program, mode, wording };
+            let blind = recorder.blind(BLIND_LAUNCHES)?;
+            let (notation, rounds) = (Notation::of(&blind), is_one.then_some(Rounds::One));
+            let launches = priced_pages(&notation, &blind);
+            let roles = Search::from_nothing(&launches, rounds, &readings).roles;
+            if std::env::var("DBG").is_ok() {
+                for pages in launches.iter().take(12) {
+                    let l = Launch::new(&roles, rounds, pages);
+                    eprintln!(
+                        "--- {:?} {:?} {:?}",
+                        pair,
+                        roles.rules.first_cards(),
+                        pages.iter().map(|p| (&p.text, p.reply)).collect_vec()
+                    );
+                    for r in l.rounds(Place::default(), false) {
+                        eprintln!(
+                            "   {}.{}..{}.{} ask={} {:?} {} {:?}",
+                            r.start.page,
+                            r.start.token,
+                            r.end.page,
+                            r.end.token,
+                            r.is_asking,
+                            r.flaw,
+                            r.cost,
+                            r.facts.iter().map(|f| f.role).collect_vec()
+                        );
+                    }
+                }
+            } //DBG
+            let (mut right, mut hit_and_went_on) = (0, 0);
+            for launch in launches.iter().map(|pages| Launch::new(&roles, rounds, pages)) {
+                let first = &launch.rounds(Place::default(), false)[0];
+                right += usize::from(first.flaw.is_none());
+                hit_and_went_on += usize::from(first.flaw.is_none() && first.moves.len() > 1);
+            }
+            if 2 * right >= launches.len() && hit_and_went_on > 1 {
+                return Ok(Self { readings, recorder, notation, roles, blind });
+            }
+            // The other reply may be one that it cannot read, but this one has brought cards.
+            let only_hits = |it: &&Recording| {
+                it.len() > 2 && it.iter().all(|(_, it)| *it != Some(Reply::Move(Action::Stay)))
+            };
+            let has_died = |it: &&Recording| {
+                it.last().is_some_and(|(it, _)| it.stop.is_an_error() && it.text.trim().is_empty())
+            };
+            crash = crash.or(blind
+                .iter()
+                .filter(only_hits)
+                .find(has_died)
+                .map(|it| recorder.crash(it)));
+            if recorded.is_empty() {
+                shown = recorder.text(&blind[1]);
+            }
+            recorded.push(pair);
         }
-    }
-
-    /// Another wording than that of `old`, if there is one that explains this round too.
-    pub fn with_round(&mut self, old: &Lesson, round: &FailedRound) -> Result<Option<Lesson>> {
-        if old.game.rules.allow(Action::Split) {
-            return Ok(None);
+        let answers =
+            prober.tried.values().flatten().filter_map(|(first, it)| Some((first, it.as_ref()?)));
+        if let Some((first, second)) =
+            answers.clone().next().filter(|_| answers.clone().all(|(_, it)| it.stop.is_an_error()))
+        {
+            crash = Some(
+                Failure::of_stop(second)
+                    .in_round(1, format!("{}(any reply)\n{}", first.text, second.text)),
+            );
         }
-        self.record()?;
-        let Some(manner) = &self.manner else { return Ok(None) };
-        let example = manner.example_of(round);
-        // A wording that was bent to explain a faulty round must not get a right one blamed.
-        let is_new = |it: &&Lesson| it.game != old.game && example.fits(&without_frame(&it.game));
-        let earlier = self.earlier.iter().find(is_new).cloned();
-        self.earlier.push(old.clone());
-        self.examples.push(example);
-        let new = self.learn()?;
-        if !new.is_thorough || self.improves_on(old, &new) {
-            return Ok(Some(new));
-        } else if earlier.is_some() || old.game.wording == Wording::default() {
-            return Ok(earlier);
+        Err(match crash {
+            Some(crash) => crash.into(),
+            None if recorded.is_empty() => {
+                cannot_follow("it found no reply that hits while another stays", &shown)
+            }
+            None => {
+                cannot_follow("under no reading of the rules do most rounds make sense", &shown)
+            }
+        })
+    }
+
+    fn find_how_it_goes_on(&mut self) -> Result<(), Halt> {
+        let Self { recorder, notation, roles, blind, .. } = self;
+        if recorder.wording.rounds == Rounds::One {
+            let has_failed = blind.iter().flatten().any(|(output, _)| output.stop.is_an_error());
+            (recorder.mode.errors_apart, recorder.wording.ends_by_error) = (has_failed, has_failed);
+            return Ok(());
         }
-        // An unlucky set of rounds can teach a poor wording, so a second set has its say.
-        let manner = self.manner.as_ref().expect("it was needed for the example");
-        let from_judge = self.examples.iter().filter(|it| it.is_from_judge).cloned();
-        self.examples = self.prober.examples(manner)?.into_iter().chain(from_judge).collect();
-        let second = self.learn()?;
-        Ok(self.improves_on(old, &second).then_some(second))
-    }
-
-    /// Whether `new` explains each round that the judge has stumbled on.
-    fn improves_on(&self, old: &Lesson, new: &Lesson) -> bool {
-        let bare = without_frame(&new.game);
-        let explains = self.examples.iter().filter(|it| it.is_from_judge).all(|it| it.fits(&bare));
-        explains && new.doubt.is_none() && new.game != old.game
-    }
-
-    /// Lines of the recorded rounds that the lesson has no text for. Failing those, a round that
-    /// it does not explain.
-    pub fn unplaced(&self, lesson: &Lesson) -> Vec<String> {
-        let (bare, own_lines) = (without_frame(&lesson.game), OwnLines::of(&lesson.game.wording));
-        let misfits = self.examples.iter().filter(|example| !example.fits(&bare));
-        let lines = misfits.flat_map(|example| &example.turns).flat_map(|turn| turn.text.lines());
-        let first = self.prober.first_text().lines().filter(|_| self.examples.is_empty());
-        let lines = lines.chain(first).filter(|line| !line.trim().is_empty());
-        let strange = lines.clone().filter(|line| !own_lines.include(line)).unique().collect_vec();
-        let shown = if strange.is_empty() { lines.collect() } else { strange };
-        shown.into_iter().take(MOST_UNPLACED).map(String::from).collect()
-    }
-
-    /// Why a failed round leaves it open whether the entry is at fault, with the lines in question.
-    pub fn excuse(
-        &self,
-        lesson: &Lesson,
-        round: &FailedRound,
-    ) -> Option<(&'static str, Vec<String>)> {
-        let is_first_turn = round.difference.round == 1 && round.turns.len() == 1;
-        let is_banner = |line: &str| is_first_turn && self.prober.has_in_banner(line);
-        let strange = strange_lines(round, &lesson.game.wording, is_banner);
-        if !strange.is_empty() {
-            let shown = strange.into_iter().take(MOST_UNPLACED).collect();
-            return Some(("some of its lines fit no wording", shown));
-        }
-        let (manner, bare) = (self.manner.as_ref()?, without_frame(&lesson.game));
-        let example = Some(manner.example_of(round)).filter(|it| !it.fits(&bare))?;
-        let is_spare = |line: &String| {
-            let examples = self.examples.iter().map(|it| without_line(it, line)).collect_vec();
-            let best = search::best(&examples, &self.readings(manner), self.file_name());
-            best.is_some_and(|(game, _)| examples.iter().all(|it| it.fits(&game)))
+        // How many rounds a launch has, if all but the last are right, and whether that asks for a move.
+        let count = |recording: &Recording, rounds| {
+            let pages = notation.pages(recording);
+            let launch = Launch::new(roles, rounds, &pages);
+            let rounds = launch.rounds(Place::default(), false);
+            let asked = rounds
+                .iter()
+                .filter(|it| it.flaw.is_none() && (it.is_asking || !it.moves.is_empty()));
+            (asked.count(), rounds.last().is_some_and(|it| it.is_asking))
         };
-        if let Some(line) = remarks_in(&example, &bare.wording).into_iter().find(is_spare) {
-            return Some(("it prints a line in only some rounds", vec![line.trim_end().into()]));
-        }
-        let reason = "a reply seems to hit at some prompts and to stay at others";
-        has_misread_reply(example, &bare).then_some((reason, Vec::new()))
-    }
-
-    fn file_name(&self) -> Option<&'a str> {
-        self.entry.file.as_ref()?.path.file_name()?.to_str()
-    }
-
-    fn record(&mut self) -> Result<()> {
-        if self.manner.is_none() {
-            self.manner = self.prober.manner()?;
-            let examples = self.manner.as_ref().map(|manner| self.prober.examples(manner));
-            self.examples = examples.transpose()?.unwrap_or_default();
+        let stays =
+            blind.iter().filter(|it| it.len() == 2 && it[0].1 == Some(Reply::Move(Action::Stay)));
+        let (dealt_again, asked): (Vec<_>, Vec<_>) = stays.partition(|it| count(it, None).1);
+        let Some(prompt) =
+            asked.first().filter(|_| asked.len() > dealt_again.len()).map(|it| &it[1].0.text)
+        else {
+            recorder.wording.rounds = Rounds::Endless;
+            return Ok(());
+        };
+        let moves = [Action::Hit, Action::Stay]
+            .map(|it| recorder.wording.reply(Reply::Move(it)).to_owned());
+        let pairs = yes_and_no(prompt, &moves);
+        let mut first_that =
+            |key: Reply, replies: &[&String], rounds, works: &dyn Fn(&Recording) -> bool| {
+                for reply in replies.iter().unique() {
+                    recorder.wording.set(Key::Reply(key), reply[..].into());
+                    let mut launches = recorder.seeing(
+                        (notation, roles),
+                        2 * LAUNCHES_A_TRIAL,
+                        rounds,
+                        key == Reply::No,
+                    )?;
+                    launches.retain(|it| it.iter().any(|(_, reply)| *reply == Some(key)));
+                    if std::env::var("DBG").is_ok() {
+                        eprintln!(
+                            "TRY {reply:?} {:?}",
+                            launches
+                                .iter()
+                                .map(|it| (
+                                    works(it),
+                                    it.iter().map(|(o, r)| (&o.text, r)).collect_vec()
+                                ))
+                                .collect_vec()
+                        );
+                    } //DBG
+                    if 2 * launches.iter().filter(|it| works(it)).count() > launches.len() {
+                        return Ok(Some((reply.to_string(), launches)));
+                    }
+                }
+                anyhow::Ok(None)
+            };
+        let plays_on = |it: &Recording| {
+            count(it, Some(Rounds::Pause)).0 > 1
+                || it.iter().skip_while(|it| it.1 != Some(Reply::Yes)).count() > 2
+                    && count(it, Some(Rounds::Pause)).0 == 0
+        };
+        let (yes, _) =
+            first_that(Reply::Yes, &pairs.iter().map(|[yes, _]| yes).collect_vec(), 2, &plays_on)?
+                .ok_or_else(|| {
+                    cannot_follow("it found no reply that brings another round", prompt)
+                })?;
+        let noes = pairs
+            .iter()
+            .sorted_by_key(|[its_yes, _]| *its_yes != yes)
+            .map(|[_, no]| no)
+            .filter(|&no| *no != yes);
+        let offers_n = prompt.to_lowercase().contains("y/n");
+        let noes = noes.filter(|no| !offers_n || no.to_lowercase().starts_with('n')).collect_vec();
+        let last = |it: &Recording| it.last().map(|(output, _)| output.stop);
+        match first_that(Reply::No, &noes, 1, &|it| matches!(last(it), Some(Stop::Exited(_))))? {
+            Some((_, launches)) => {
+                recorder.wording.rounds = Rounds::Ask;
+                recorder.wording.ends_by_error =
+                    launches.iter().filter_map(last).any(Stop::is_an_error);
+            }
+            None if offers_n => {
+                let failure =
+                    Failure::new(Verdict::DidNotStop, "It asked y/n, but did not stop after n.");
+                return Err(failure.in_round(1, prompt.clone()).into());
+            }
+            None => {}
         }
         Ok(())
     }
-
-    fn learn(&mut self) -> Result<Lesson> {
-        self.record()?;
-        let Some(manner) = &self.manner else {
-            return Ok(self.draft(Some("none of the usual replies hits while another stays")));
-        };
-        let Some((mut game, is_thorough)) =
-            search::best(&self.examples, &self.readings(manner), self.file_name())
-        else {
-            return Ok(
-                self.draft(Some("it cannot find the cards or the totals in what the entry prints"))
-            );
-        };
-        let (fitting, all) =
-            (self.examples.iter().filter(|it| it.fits(&game)).count(), self.examples.len());
-        let doubt = match game.wording.check(game.rules) {
-            _ if (fitting as f64) < ENOUGH * all as f64 => {
-                Some(format!("the best wording that it found explains {fitting} of {all} rounds"))
-            }
-            _ if !is_thorough => Some("it ran out of time to look for a wording".to_owned()),
-            checked => {
-                checked.err().map(|error| format!("in the best wording that it found, {error}"))
-            }
-        };
-        lexicon::hold_to_meanings(&mut game.wording);
-        manner.frame(&mut game.wording);
-        Ok(Lesson { game, doubt, fits_all: fitting == all, is_thorough })
-    }
-
-    fn draft(&self, doubt: Option<&str>) -> Lesson {
-        let mut game = self.entry.game.clone();
-        if let Some(manner) = &self.manner {
-            game.wording = manner.blank_wording();
-        }
-        Lesson { game, doubt: doubt.map(String::from), fits_all: true, is_thorough: true }
-    }
-
-    /// A game with no texts yet for each reading. Where two explain the same rounds, the first is
-    /// the narrower: a dealer who stays on 18 could also pass for one who stays on 17.
-    fn readings(&self, manner: &Manner) -> Vec<Game> {
-        let readings = iproduct!(
-            [Aces::AlwaysEleven, Aces::OneOrEleven].map(Some),
-            [Deal::OneCard, Deal::TwoCards].map(Some),
-            [DealerStays::On18, DealerStays::OnAny17].map(Some),
-            [TableKind::Chart, TableKind::Best].map(Some)
-        );
-        let game = |(aces, deal, dealer_stays, table)| {
-            let mut wording = manner.blank_wording();
-            wording.reading = Reading { aces, dealer_stays, deal, table, carries_shoe: false };
-            let game = self.game(Rules::STANDARD, wording)?;
-            let is_pinned_to =
-                |set: RuleSet| Reading { deal, ..Reading::default() }.of(set.rules()) == game.rules;
-            self.entry.rules.is_none_or(is_pinned_to).then_some(game)
-        };
-        readings.filter_map(game).collect()
-    }
-
-    /// `None` if the entry's own table is not one for these rules.
-    fn game(&self, rules: Rules, wording: Wording) -> Option<Game> {
-        let mut game = Game::new(rules, Shoe::FIVE_DECKS, wording).ok()?;
-        if let Some(file) = &self.entry.table {
-            game.table = file.written_over(game.table).ok()?;
-        }
-        Some(game)
-    }
 }
 
-/// An example has no greeting, and no text from between two rounds.
-fn without_frame(game: &Game) -> Game {
-    let mut bare = game.clone();
-    bare.wording.remove(Key::Greeting);
-    bare
+impl Recorder<'_> {
+    /// As a terminal showed it.
+    fn text(&self, recording: &Recording) -> String {
+        let turn = |(Output { text, error, .. }, reply): &(Output, Option<Reply>)| {
+            format!(
+                "{text}{error}{}",
+                reply.map_or(String::new(), |it| format!("{}\n", self.wording.reply(it)))
+            )
+        };
+        recording.iter().map(turn).collect()
+    }
+
+    fn crash(&self, recording: &Recording) -> Failure {
+        Failure::of_stop(&recording[recording.len() - 1].0).in_round(1, self.text(recording))
+    }
 }

@@ -1,205 +1,354 @@
-//! Tries each syntax, reading and layout, and keeps the wording that explains the most rounds.
+//! Finds the roles and the reading under which the recorded launches cost least.
+//!
+//! It gives the slots their layouts one at a time, and keeps each change that lowers the cost.
 
-use std::time::{Duration, Instant};
+use foldhash::{HashMap, HashSet};
+use itertools::{Itertools, iproduct};
+use rand::SeedableRng;
+use rand::rngs::Xoshiro256PlusPlus;
+use rand::seq::SliceRandom;
 
-use itertools::Itertools;
+use super::page::{Field, Page, SLOTS};
+use super::roles::{Layout, Place, Ranks, Role, Roles};
+use super::rounds::{FLAW, Launch, Memory};
+use super::tokens::{Symbol, Value};
+use crate::game::Rules;
+use crate::game::Seat::{Dealer, Player};
+use crate::text::wording::Rounds;
 
-use super::dealer::{self, Layout};
-use super::example::{Example, without_error};
-use super::player::{Ending, PlayersPart, Tokenised};
-use super::slots::{Case, Typist};
-use super::syntax::{Syntax, most_common, shape, values};
-use super::vocabulary;
-use crate::game::Seat;
-use crate::text::game::Game;
-use crate::text::wording::{Key, Part, Placeholder, Rounds};
+/// A slot that has more different values than this is no suggestion and no result.
+const MOST_CODES: f32 = 6.0;
+/// A smaller change of cost than this is none.
+const SLIGHT: f32 = 0.1;
+/// A change is given up once it has lost this much, or has not gained in the launches that had
+/// most to gain.
+const HOPELESS: f32 = 6.0 * FLAW;
+const LAUNCHES_TO_GAIN: usize = 12;
+/// Orders in which to try the kinds of slot. The last is for lines that differ only by their place.
+const LOOSEST_FIRST: [usize; SLOTS] = [0, 1, 2, 3, 4];
+const ORDERS: [[usize; SLOTS]; 2] = [LOOSEST_FIRST, [3, 4, 2, 1, 0]];
+#[rustfmt::skip]
+const ROLES: [Role; 10] = [
+    Role::Total(Player), Role::Total(Dealer), Role::Card(Player), Role::Card(Dealer), Role::Upcard,
+    Role::Hand(Player), Role::Hand(Dealer), Role::Draws(Player), Role::Draws(Dealer), Role::Word,
+];
 
-/// A round that the judge has met counts as this many, since a wording without it has failed.
-const WEIGHT_FROM_JUDGE: usize = 10;
-/// A reading whose agreement is further below the best than this is not tried on.
-const NEAR_THE_BEST: f64 = 8.0;
-/// Only a dialogue that no wording fits takes this long.
-const MOST_TIME: Duration = Duration::from_secs(15);
+/// A launch, a page of it, and a field of that.
+type FieldId = (usize, usize, usize);
 
-struct Search<'a> {
-    examples: &'a [Example],
-    best: Option<Game>,
-    /// The weight of the rounds that it does not explain.
-    misses: usize,
-    started: Instant,
+pub struct Search<'a> {
+    launches: &'a [Vec<Page>],
+    rounds: Option<Rounds>,
+    /// The narrowest first: a dealer who stays on 18 could also pass for one who stays on 17.
+    readings: &'a [Rules],
+    pub roles: Roles,
+    costs: Vec<f32>,
+    /// Whether a number with many values must have a role, even one that it often fails.
+    insists: bool,
+    memory: Memory,
 }
 
-/// `readings` have no texts yet. `file` is the entry's name, which an error message may hold.
-/// Also returns whether the search came to its end in time.
-pub fn best(examples: &[Example], readings: &[Game], file: Option<&str>) -> Option<(Game, bool)> {
-    let mut search = Search { examples, best: None, misses: usize::MAX, started: Instant::now() };
-    // An error at the end is no part of the game, unless the result is in its message.
-    let file = file.filter(|&name| !examples.iter().all(|it| it.turns[0].text.contains(name)));
-    let cuts = [Some(file), Some(None), None].into_iter();
-    let texts = cuts
-        .map(|cut| examples.iter().map(|example| turns(example, cut)).collect_vec())
-        .dedup()
-        .collect_vec();
-    for (syntax, texts) in Syntax::candidates(examples).iter().cartesian_product(&texts) {
-        // A worse syntax may still explain a few rounds more, by leaving more of them unchecked.
-        if search.misses.saturating_mul(5) < examples.len() || search.is_over() {
-            break;
-        }
-        let rounds = examples.iter().zip(texts).map(|(example, texts)| Tokenised {
-            turns: texts
-                .iter()
-                .zip(&example.turns)
-                .map(|(text, turn)| (syntax.tokens(text), turn.reply))
-                .collect(),
-            has_ended: example.has_ended,
-        });
-        search.try_syntax(syntax, &rounds.collect_vec(), readings);
-    }
-    search.tell_cards_from_totals();
-    let is_thorough = search.misses == 0 || !search.is_over();
-    search.simplify();
-    Some((search.best?, is_thorough))
+fn price(different_values: f32) -> f32 {
+    1.5 * different_values.ln()
 }
 
-/// With `cut`, less the error of a launch that failed.
-fn turns<'a>(example: &'a Example, cut: Option<Option<&str>>) -> Vec<&'a str> {
-    let mut texts = example.turns.iter().map(|turn| &turn.text[..]).collect_vec();
-    if let (Some(last), Some(file), true) = (texts.last_mut(), cut, example.has_failed) {
-        *last = without_error(last, file);
+/// A value costs more, the more others stand in its place. A count of rounds or of wins is free.
+pub fn set_prices(launches: &mut [Vec<Page>]) {
+    let (mut seen, mut no_counters) = (HashMap::<_, HashSet<_>>::default(), HashSet::default());
+    for launch in launches.iter() {
+        let mut last = HashMap::default();
+        for (number, page) in launch.iter().enumerate() {
+            for (field, (index, &at)) in
+                page.fields.iter().flat_map(|it| iproduct!([it], it.values.iter().enumerate()))
+            {
+                let (column, value) = ((field.slots[0], index), page.tokens[at].value);
+                seen.entry((field.slots[1], index.min(2))).or_default().insert(value);
+                let Some(Value::Number(count)) = value.filter(|_| !no_counters.contains(&column))
+                else {
+                    no_counters.insert(column);
+                    continue;
+                };
+                if last.insert(column, count) > Some(count) || count as usize > number + 3 {
+                    no_counters.insert(column);
+                }
+            }
+        }
     }
-    texts
+    for page in launches.iter_mut().flatten() {
+        page.prices = vec![0.0; page.tokens.len()];
+        for field in &page.fields {
+            let priced = field.values.iter().enumerate();
+            for (index, &at) in
+                priced.filter(|(index, _)| no_counters.contains(&(field.slots[0], *index)))
+            {
+                page.prices[at] = price(seen[&(field.slots[1], index.min(2))].len() as f32);
+            }
+        }
+    }
 }
 
-impl Search<'_> {
-    fn is_over(&self) -> bool {
-        self.misses == 0 || self.best.is_some() && self.started.elapsed() > MOST_TIME
-    }
-
-    fn try_syntax(&mut self, syntax: &Syntax, rounds: &[Tokenised], readings: &[Game]) {
-        let typist = |game: &Game| Typist { rules: game.rules, syntax, seat: Seat::Player };
-        // The dealer's rule has no bearing on the player's part.
-        let groups =
-            readings.chunk_by(|a, b| (a.rules.aces, a.rules.deal) == (b.rules.aces, b.rules.deal));
-        let parts = groups
-            .map(|games| (games, PlayersPart::candidates(typist(&games[0]), rounds)))
-            .collect_vec();
-        let mut ranked = Vec::new();
-        for (games, parts) in &parts {
-            let scored = games
-                .iter()
-                .cartesian_product(parts)
-                .map(|(game, part)| (part.agreement(game), game, part));
-            let best_first = scored.sorted_by(|a, b| b.0.total_cmp(&a.0));
-            ranked.extend(best_first.unique_by(|it| it.1.rules));
-        }
-        ranked.sort_by(|a, b| b.0.total_cmp(&a.0));
-        let least = ranked.first().map_or(0.0, |best| best.0 - NEAR_THE_BEST);
-        for (_, game, part) in ranked.into_iter().filter(|it| it.0 >= least) {
-            self.try_reading(typist(game), game, part, rounds);
-        }
-    }
-
-    fn try_reading(
-        &mut self,
-        typist: Typist,
-        blank: &Game,
-        part: &PlayersPart,
-        rounds: &[Tokenised],
-    ) {
-        let Some((players_texts, mut endings)) =
-            part.texts(typist, blank).filter(|_| !self.is_over())
-        else {
-            return;
+impl<'a> Search<'a> {
+    pub fn new(
+        launches: &'a [Vec<Page>],
+        rounds: Option<Rounds>,
+        readings: &'a [Rules],
+        roles: Roles,
+    ) -> Self {
+        let mut search = Self {
+            launches,
+            rounds,
+            readings,
+            roles,
+            costs: Vec::new(),
+            insists: false,
+            memory: Memory::default(),
         };
-        if blank.wording.rounds == Rounds::Endless {
-            endings = without_next_deal(endings, rounds);
+        search.costs = launches.iter().map(|pages| search.cost(pages)).collect();
+        search
+    }
+
+    /// Climbs from no roles at all: first with the loosest slots, to see which deal and which ranks
+    /// look best, and then in other orders and from the other starts for as long as much is wrong.
+    pub fn from_nothing(
+        launches: &'a [Vec<Page>],
+        rounds: Option<Rounds>,
+        readings: &'a [Rules],
+    ) -> Self {
+        let climbed = |(ranks, rules), order, levels: &[usize]| {
+            let roles = Roles { layouts: HashMap::default(), ranks, rules, hides_draws: true };
+            let mut search = Self::new(launches, rounds, readings, roles);
+            search.climb(order, levels);
+            search
+        };
+        let fields = launches.iter().flatten().map(|page| page.fields.len()).sum::<usize>();
+        let deals = readings.iter().copied().unique_by(Rules::first_cards).collect_vec();
+        let mut starts = Vec::new();
+        for start in iproduct!([Ranks::ByValue, Ranks::InOrder], deals) {
+            let search = climbed(start, 0, &[0]);
+            if 50 * search.troubled().len() < fields {
+                return search;
+            }
+            starts.push(search);
         }
-        // A crash is not a way to tell a result, and nor is the next deal.
-        if blank.wording.rounds == Rounds::Endless
-            || self.examples.iter().any(|example| example.has_failed)
-        {
-            endings.retain(|(_, case)| !case.tokens.is_empty());
-        }
-        let layouts = Layout::candidates(&endings);
-        // With no ending explained, what there is still makes a draft.
-        let dealers_texts =
-            layouts.iter().filter_map(|layout| dealer::texts(typist, layout, &endings));
-        for dealers_texts in dealers_texts.chain([Vec::new()]) {
-            let mut game = blank.clone();
-            game.wording.cards = typist.syntax.names.clone();
-            vocabulary::write(&mut game.wording, &[&players_texts[..], &dealers_texts].concat());
-            self.keep_if_under(self.misses, game);
-            if self.is_over() {
-                return;
+        starts.sort_by(|a, b| a.total().total_cmp(&b.total()));
+        let others = starts.iter().map(|it| (it.roles.ranks, it.roles.rules)).collect_vec();
+        let mut best = starts.swap_remove(0);
+        best.climb(0, &LOOSEST_FIRST);
+        for (order, (index, &start)) in iproduct!(0..ORDERS.len(), others.iter().enumerate()) {
+            if best.troubled().len() * if index == 0 { 50 } else { 4 } >= fields {
+                best = std::cmp::min_by(
+                    best,
+                    climbed(start, 1 + order as u64, &ORDERS[order]),
+                    |a, b| a.total().total_cmp(&b.total()),
+                );
             }
         }
+        best
     }
 
-    /// One that shows the player too little is kept only for want of another.
-    fn keep_if_under(&mut self, limit: usize, game: Game) {
-        let mut misses =
-            if game.wording.check(game.rules).is_ok() { 0 } else { self.examples.len() / 5 };
-        for example in self.examples.iter().rev() {
-            if misses >= limit {
-                return;
-            } else if !example.fits(&game) {
-                misses += if example.is_from_judge { WEIGHT_FROM_JUDGE } else { 1 };
+    fn total(&self) -> f32 {
+        self.costs.iter().sum::<f32>() + FLAW * self.roles.layouts.len() as f32
+    }
+
+    fn cost(&self, pages: &[Page]) -> f32 {
+        let launch =
+            Launch { memory: Some(&self.memory), ..Launch::new(&self.roles, self.rounds, pages) };
+        let (_, of_rounds) =
+            launch.cut(Place::default(), false, |span| launch.round(span, false).cost);
+        let price = |&price: &f32| {
+            if self.insists && price > self::price(MOST_CODES) { 30.0 * price } else { price }
+        };
+        let all: f32 = pages.iter().flat_map(|page| &page.prices).map(price).sum();
+        let explained =
+            launch.facts.iter().flat_map(|fact| &pages[fact.at.page].prices[fact.tokens()]);
+        of_rounds + all - explained.map(price).sum::<f32>()
+    }
+
+    /// The fields that are in a round with a flaw, or that have many values and no role.
+    fn troubled(&self) -> HashSet<FieldId> {
+        let mut troubled = HashSet::default();
+        for (number, pages) in self.launches.iter().enumerate() {
+            let launch = Launch {
+                memory: Some(&self.memory),
+                ..Launch::new(&self.roles, self.rounds, pages)
+            };
+            let rounds = launch.rounds(Place::default(), false);
+            // Until the way to go on is known, what follows the first round may be anything.
+            let last = if self.rounds.is_none() { rounds[0].end.page } else { usize::MAX };
+            for round in rounds.iter().take_while(|round| round.start.page <= last) {
+                for (page, it) in
+                    pages.iter().enumerate().take(round.end.page + 1).skip(round.start.page)
+                {
+                    let is_idle = |&token: &usize| {
+                        let has_it = |fact: &super::roles::Fact| {
+                            fact.at.page == page && fact.tokens().contains(&token)
+                        };
+                        it.prices[token] > price(2.0) && !round.facts.iter().any(has_it)
+                    };
+                    let own = it.fields.iter().positions(|field| {
+                        (round.start..round.end).contains(&Place { page, token: field.values[0] })
+                            && (round.flaw.is_some() || field.values.iter().any(is_idle))
+                    });
+                    troubled.extend(own.map(|field| (number, page, field)));
+                }
             }
         }
-        if misses < limit {
-            (self.best, self.misses) = (Some(game), misses);
-        }
+        troubled
     }
 
-    /// Only an ace tells a lone card from its total, and the rounds that gave a slot its meaning may
-    /// have had none. They then chose the total, so the card is tried in its place.
-    fn tell_cards_from_totals(&mut self) {
-        use Placeholder::{DealerTotal, FirstCard, PlayerTotal, Upcard};
-        let texts = self.best.iter().flat_map(|game| game.wording.printed());
-        let slots = texts.flat_map(|(key, text)| (0..text.parts().len()).map(move |at| (*key, at)));
-        for (key, at) in slots.collect_vec() {
-            let Some(mut game) = self.best.clone() else { return };
-            let mut parts = game.wording.template(key).parts().to_vec();
-            parts[at] = Part::Place(match parts[at] {
-                Part::Place(DealerTotal) => Upcard,
-                Part::Place(PlayerTotal) if key == Key::Opening => FirstCard,
-                _ => continue,
-            });
-            game.wording.set(key, parts.into_iter().collect());
-            self.keep_if_under(self.misses, game);
-        }
-    }
-
-    /// Leaves out the names that no round uses, and an opening that is only the cards' own texts.
-    fn simplify(&mut self) {
-        let names =
-            self.best.iter().flat_map(|game| game.wording.cards.names.clone()).collect_vec();
-        for name in names.iter().rev().map(Some).chain([None]) {
-            let Some(mut game) = self.best.clone() else { return };
-            match name {
-                Some(name) if game.wording.cards.names_of(name.0).count() == 1 => continue,
-                Some(name) => game.wording.cards.names.retain(|it| it != name),
-                None => game.wording.remove(Key::Opening),
+    /// Keeps `roles` if they lower the cost of `launches` by more than `margin`, and have begun to
+    /// within the first `patience` of them.
+    fn attempt(&mut self, roles: Roles, launches: &[usize], margin: f32, patience: usize) -> bool {
+        let old = std::mem::replace(&mut self.roles, roles);
+        let (mut costs, mut loss) = (Vec::new(), 0.0);
+        for &launch in launches {
+            costs.push(self.cost(&self.launches[launch]));
+            loss += costs[costs.len() - 1] - self.costs[launch];
+            if loss > HOPELESS || costs.len() == patience && loss > -SLIGHT {
+                break;
             }
-            self.keep_if_under(self.misses + 1, game);
+        }
+        if loss < -margin {
+            launches.iter().zip(costs).for_each(|(&launch, cost)| self.costs[launch] = cost);
+        } else {
+            self.roles = old;
+        }
+        loss < -margin
+    }
+
+    fn attempt_on_all(&mut self, roles: Roles, margin: f32) -> bool {
+        self.attempt(roles, &(0..self.launches.len()).collect_vec(), margin, usize::MAX)
+    }
+
+    /// A broader reading must do better than the one in hand, and a narrower one only as well.
+    fn choose_a_reading(&mut self) -> bool {
+        let (before, mut is_narrower) = (self.total(), true);
+        let deal = self.roles.rules.deal;
+        for &rules in self.readings.iter().filter(|it| it.deal == deal) {
+            is_narrower &= rules != self.roles.rules;
+            let margin = if is_narrower { -SLIGHT } else { SLIGHT };
+            if rules != self.roles.rules
+                && self.attempt_on_all(Roles { rules, ..self.roles.clone() }, margin)
+            {
+                is_narrower = false;
+            }
+        }
+        self.total() < before - SLIGHT
+    }
+
+    fn field(&self, (launch, page, field): FieldId) -> &Field {
+        &self.launches[launch][page].fields[field]
+    }
+
+    fn values(&self, fields: &[FieldId]) -> impl Iterator<Item = Option<Value>> {
+        fields.iter().flat_map(move |&id @ (launch, page, _)| {
+            self.field(id)
+                .values
+                .iter()
+                .map(move |&at| self.launches[launch][page].tokens[at].value)
+        })
+    }
+
+    /// The layouts under which most of `fields` hold cards where they should.
+    fn layouts(&self, fields: &[FieldId], now: Option<&Layout>) -> Vec<Layout> {
+        let page = |&(launch, page, _): &FieldId| &self.launches[launch][page];
+        let longest = fields.iter().map(|id| self.field(*id).values.len()).max().unwrap_or(0);
+        // A number that never changes could only be made a fact in order to explain a fault away.
+        if self.values(fields).all_equal() {
+            return vec![Layout::from_slice(&[Role::Word])];
+        }
+        let mut layouts = ROLES.map(|role| Layout::from_slice(&[role])).to_vec();
+        layouts.retain(|it| longest > 1 || !matches!(it[0], Role::Draws(_)));
+        layouts.extend(
+            iproduct!(ROLES, ROLES).filter(|_| longest > 1).map(|(a, b)| [a, b][..].into()),
+        );
+        for (now, role) in iproduct!(now.filter(|now| (2..longest).contains(&now.len())), ROLES) {
+            layouts.extend(
+                (0..=now.len()).map(|at| [&now[..at], &[role], &now[at..]].concat().into()),
+            );
+        }
+        layouts.retain(|layout| {
+            let mut facts = Vec::new();
+            fields
+                .iter()
+                .take(20)
+                .for_each(|id| self.roles.add_facts((0, page(id)), id.2, layout, &mut facts));
+            let nonsense =
+                facts.iter().filter(|it| it.total.map_or(it.cards.is_empty(), |it| it > 33));
+            layout.iter().filter(|role| role.is_a_list()).count() < 2
+                && 3 * nonsense.count() <= facts.len()
+        });
+        layouts
+    }
+
+    fn climb(&mut self, order: u64, levels: &[usize]) {
+        let mut slots = HashMap::<(usize, Symbol), Vec<FieldId>>::default();
+        for (launch, pages) in self.launches.iter().enumerate() {
+            for (page, it) in pages.iter().enumerate() {
+                for (field, (level, &slot)) in it
+                    .fields
+                    .iter()
+                    .enumerate()
+                    .flat_map(|(index, it)| iproduct!([index], it.slots.iter().enumerate()))
+                {
+                    slots.entry((level, slot)).or_default().push((launch, page, field));
+                }
+            }
+        }
+        let by_use = |(slot, fields): &(_, Vec<_>)| (std::cmp::Reverse(fields.len()), *slot);
+        let mut slots = slots.into_iter().sorted_by_key(by_use).collect_vec();
+        if order > 0 {
+            slots.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(order));
+        }
+        // A closer slot is tried only when the loosest can do no more.
+        let mut step = 0;
+        while let Some(&level) = levels.get(step) {
+            let (troubled, mut has_gained) = (self.troubled(), false);
+            for ((_, slot), fields) in slots.iter().filter(|((own, _), _)| *own == level) {
+                let in_trouble = fields.iter().filter(|id| troubled.contains(id)).count();
+                let is_worth_it = in_trouble > 0 && (step == 0 || 2 * in_trouble >= fields.len());
+                if is_worth_it && self.choose_a_layout(*slot, fields, &troubled) {
+                    self.choose_a_reading();
+                    has_gained = true;
+                }
+            }
+            has_gained |= step == 0 && self.choose_a_reading();
+            step = if has_gained { 0 } else { step + 1 };
         }
     }
-}
 
-/// Where rounds follow with no question, the last turn of one runs on to the next one's prompt.
-fn without_next_deal<'a>(endings: Vec<Ending<'a>>, rounds: &[Tokenised]) -> Vec<Ending<'a>> {
-    // A first turn with a blackjack holds two deals.
-    let firsts = rounds.iter().map(|round| &round.turns[0].0);
-    let slots = most_common(firsts.clone().map(|tokens| values(tokens).count()));
-    let openings = firsts
-        .filter(|it| Some(values(it).count()) == slots)
-        .map(|it| shape(it))
-        .unique()
-        .collect_vec();
-    let cut = |(after, case): Ending<'a>| {
-        let own = shape(case.tokens);
-        let next = openings.iter().filter(|opening| own.ends_with(opening)).map(Vec::len).max()?;
-        Some((after, Case { tokens: &case.tokens[..own.len() - next], ..case }))
-    };
-    endings.into_iter().filter_map(cut).collect()
+    fn choose_a_layout(
+        &mut self,
+        slot: Symbol,
+        fields: &[FieldId],
+        troubled: &HashSet<FieldId>,
+    ) -> bool {
+        let launches = fields.iter().sorted_by_key(|id| !troubled.contains(id));
+        let launches = launches.map(|&(launch, ..)| launch).unique().collect_vec();
+        let mut has_gained = false;
+        // A closer slot may not make a word of what could be a total, or it could hide a wrong one.
+        let is_closer = self.field(fields[0]).slots[0] != slot;
+        let could_be_a_total = |value| matches!(value, Some(Value::Number(6..=31)));
+        let keeps_a_role = is_closer && self.values(fields).any(could_be_a_total);
+        let mut layouts = self.layouts(fields, self.roles.layouts.get(&slot));
+        layouts.retain(|layout| !keeps_a_role || !layout.contains(&Role::Word));
+        for layout in layouts {
+            let mut roles = self.roles.clone();
+            let old = roles.layouts.insert(slot, layout.clone());
+            let margin = if old.is_some() { SLIGHT } else { FLAW };
+            has_gained |=
+                old != Some(layout) && self.attempt(roles, &launches, margin, LAUNCHES_TO_GAIN);
+        }
+        has_gained
+    }
+
+    /// Climbs on from the roles in hand, and then makes them as strict as the launches allow.
+    pub fn finish(mut self) -> Roles {
+        self.climb(0, &LOOSEST_FIRST);
+        self = Self { insists: true, ..self };
+        self.costs = self.launches.iter().map(|pages| self.cost(pages)).collect();
+        self.climb(0, &LOOSEST_FIRST);
+        self.attempt_on_all(Roles { hides_draws: false, ..self.roles.clone() }, -FLAW);
+        self.roles
+    }
 }
