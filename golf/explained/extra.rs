@@ -49,9 +49,9 @@ fn main() {
             // The 200 numbers up to 408 give twenty each of 2 to 11. The 60 above it leave
             // `408 % c` at 408, so they all give a ten.
             c = 408 % c % 10 + 2;
-            // A real line break is a byte shorter than \n.
-            print!("{} got [{c}]
-", w[l % 2]);
+            // A real line break is a byte shorter than \n, and a macro in braces needs no `;`.
+            print!{"{} got [{c}]
+", w[l % 2]}
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
             // gets another ace: then one ace drops to 1, which takes off its 32 and 10 more.
             c += h[l % 2] + c / 11 * 32;
@@ -119,8 +119,8 @@ s[p]lit
             // A half begins after a split (4 < 8), and when the first half is over, which is when j
             // is 112 and l is odd (0 < 1). The comparison binds loosest.
             if 5 & j < l - 2 & 9 {
-                print!("Hand {}: [{}]
-", l % 2 + 1, e - 42);
+                print!{"Hand {}: [{}]
+", l % 2 + 1, e - 42}
                 h[0] = h[3];
                 // The first time, this is the pair's score. It stands in for the half to come,
                 // so that a bust does not end the round.

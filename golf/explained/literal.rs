@@ -26,8 +26,8 @@ fn main() {
             // other value.
             c = !60 % !c % 40 / 4 + 2;
             // The question is asked while the arguments are worked out, before this line prints.
-            // A real line break is a byte shorter than \n.
-            print!("{} got [{c}]
+            // A real line break is a byte shorter than \n, and a macro in braces needs no `;`.
+            print!{"{} got [{c}]
 ",
                 // The first card is the player's. After that, `p * t < 122` holds only while
                 // the dealer has just the upcard (t is 2) and the player is under 21.
@@ -46,7 +46,7 @@ fn main() {
                     t = n;
                     "Dealer"
                 }
-            );
+            }
             // Over? The `^` passes d only if one side of it reaches 64: `d + 6` with 18 or more, or
             // `2 + p` with a bust. `3 / n` lifts a 21 on the third card, a blackjack, as high.
             d < d + 6 ^ 3 / n + 2 + p

@@ -39,9 +39,9 @@ fn main() {
             // `408 % c` at 408, so they all give a ten.
             c = 408 % c % 10 + 2;
             // `{:.*}` cuts the word to 3 or 6 letters: "You" or "Dealer".
-            // A real line break is a byte shorter than \n.
-            print!("{:.*} got [{c}]
-", 3 << t, w[t]);
+            // A real line break is a byte shorter than \n, and a macro in braces needs no `;`.
+            print!{"{:.*} got [{c}]
+", 3 << t, w[t]}
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
             // gets another ace: then one ace drops to 1, which takes off its 32 and 10 more.
             c += h[t] + c / 11 * 32;

@@ -1,4 +1,6 @@
 // One round a launch. An ace is always 11, and the dealer stays on 18.
+// It ends by an error, and only the last line's result counts. It needs a 64-bit `usize`, and
+// replies that end in LF alone.
 //
 // Names
 //   h  the whole state, which each turn of the loop takes apart:
@@ -12,19 +14,20 @@ fn main() {
     // The top 99 of 260 shuffled cards, which no round uses up.
     for c in seq::index::sample(&mut rng(), 260, 99) {
         let [p, d, t] = h;
-        // `dbg!` prints each expression with its value, so the labels are free.
-        dbg!(
+        // A tuple prints its own commas, and a macro in braces needs no `;`.
+        print!{"{:?}
+", (
             p,
             d,
-            // The suggestion. Where an ace can bust a hand and the dealer must draw to 17, the
-            // best table is to stay from 12 up, whatever the dealer shows.
-            p>11,
+            // The challenge's chart: true to stay. A search found the formula.
+            d + p | 57 + d < d + p * 5,
             // The last two count only when the round is over: a tie, and a win.
-            p==d,
-            // Three times a total reaches 64 just when it is a bust. Flipping that bit puts each
-            // bust below each live hand.
-            65^3*d<p*3^65
-        );
+            p == d,
+            // `!a % !b` is b - a where a is at most b, and else the huge `!a`. So against a bust
+            // dealer this asks whether d - 22 < d - p. Against a live one the right side must be
+            // `!p`, so p is above d, and that is above `!22` only if p is no bust.
+            !22 % !d < !p % !d
+        )}
         // The shift keeps only the lowest bit: 0 until the player stays or has 21, and then huge.
         // Before the player's first card, p is 0 and is not above that either.
         if p > t + p / 21 << 63 {

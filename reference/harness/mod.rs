@@ -16,6 +16,8 @@ pub mod other_rules;
 pub mod output_file;
 mod own_lines;
 #[cfg(unix)]
+mod read;
+#[cfg(unix)]
 pub mod rig;
 #[cfg(unix)]
 pub mod session;

@@ -16,7 +16,7 @@ fn a_post_says_what_was_checked_and_shows_a_round_that_is_right() {
     for part in [
         "played 300 rounds",
         "too few rounds to rule out: a value that comes",
-        "No test can tell five decks from four or six",
+        "Not ruled out: ",
         "`+` for hit",
         "Enter alone for hit",
         "(https://codegolf.stackexchange.com/questions/99413)",
@@ -82,4 +82,12 @@ fn a_code_page_can_give_the_count() {
     let post = unchecked("a.j", "Ḃ€".as_bytes(), &flags);
     assert_has(&post, "# Jelly, 2 bytes\n");
     assert_has(&post, "This file has 6 bytes");
+}
+
+#[test]
+fn the_heading_names_what_was_run_and_a_dollar_starts_no_formula() {
+    let folder = Folder::with(&[("a.pl", "1")]);
+    let post = folder.reference("answer --no-check a.pl -- /usr/bin/perl -p a.pl", "").noted();
+    assert!(post.starts_with("# `perl -p`, 1 byte\n"), "{post}");
+    assert_has(&unchecked("a.pl", b"1", &["--language", "a$b$"]), "# a&#36;b&#36;, ");
 }

@@ -1,81 +1,109 @@
 //! Each file in `tests/answers/` gets the verdict that `index.tsv` there gives it.
 
+use blackjack::harness::entry::Language;
 use rayon::prelude::*;
 use serde_json::Value;
 
 use crate::support::{Folder, assert_has, index, read, reference};
 
-fn judge_those_marked(wanted: &str) {
+#[test]
+fn each_sample_whose_language_is_here_gets_its_verdict() {
     let rows = index("tests/answers");
-    rows.par_iter().filter(|row| row[1] == wanted).for_each(|[file, _, flags, verdict, shown]| {
+    rows.par_iter().with_max_len(1).for_each(|[file, flags, verdict, shown]| {
+        let program = Language::of(file.as_ref()).unwrap().program();
+        if which::which(program).is_err() {
+            return println!("{file} is skipped: there is no {program}");
+        }
         let ran = reference(&format!("check --json {flags} tests/answers/{file}"), "");
         let report: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
         assert_eq!(report["verdict"], **verdict, "{file} {flags}: {}", report["reason"]);
-        let status = [("pass", 0), ("cannot follow", 2)].iter().find(|it| it.0 == verdict);
-        assert_eq!(ran.status, Some(status.map_or(1, |it| it.1)));
+        let status = match &verdict[..] {
+            "pass" | "no fault" => 0,
+            "cannot follow" | "undecided" => 2,
+            _ => 1,
+        };
+        assert_eq!(ran.status, Some(status));
+        assert!(status == 0 || !shown.is_empty(), "the row for {file} must name its cause");
         assert_has(&report.to_string(), shown);
     });
 }
 
 #[test]
-fn the_quick_samples_get_their_verdicts() {
-    judge_those_marked("quick");
+fn only_a_wording_is_printed_as_one() {
+    let words = reference("check --rounds 9 --print-wording tests/answers/terse.pl", "").noted();
+    assert_has(&words, "player_card = \"0:{card}\\n\"");
+    reference("check --rounds 9 --print-wording tests/answers/07.c", "").refused("has no wording");
 }
 
 #[test]
-#[ignore = "takes minutes, and needs Node, Perl, Ruby, Lua, AWK and Bash"]
-fn the_other_samples_get_their_verdicts() {
-    judge_those_marked("slow");
-}
-
-#[test]
-fn a_printed_wording_pins_the_same_game_and_play_speaks_it() {
-    let folder = Folder::with(&[("a.c", read("tests/answers/07.c"))]);
-    folder.write("words", folder.reference("check --rounds 50 --print-wording a.c", "").noted());
-    folder.reference("check --lenient --rounds 50 --wording words --save game a.c", "").fine();
+fn a_saved_game_of_one_round_a_launch_agrees_with_its_wording() {
+    let folder = Folder::with(&[
+        ("a.c", read("tests/answers/07.c")),
+        ("words", read("tests/answers/07-words.toml")),
+    ]);
+    folder.reference("check --rounds 50 --save game a.c", "").fine();
     assert_has(&folder.reference("diff --wording words game", "").fine(), "50 rounds in 50 games");
-    let played = folder.reference("play --wording words --cards 10,7,3,T,A", "1\n0\n").fine();
-    assert_eq!(played, "P10\nD7\nH\nP3\nH\nD10\nD11\n+\n");
 }
 
 #[test]
-fn a_clock_that_cannot_be_set_makes_few_deals_and_no_failure() {
+fn the_wordings_of_earlier_releases_still_open() {
+    for (file, first) in [("labels", "] p = 0"), ("numbers", "10")] {
+        let played =
+            reference(&format!("play --wording tests/entries/{file}.toml --cards T,7"), "");
+        assert_has(&played.fine(), first);
+    }
+}
+
+#[test]
+fn a_clock_that_cannot_be_set_is_named() {
     let source =
         read("tests/answers/07.c").replace("time(0)", "({long t[2];gettimeofday(t,0);*t;})");
     let folder = Folder::with(&[("a.c", source)]);
-    folder.write("a.toml", read("tests/answers/07-words.toml"));
-    assert_has(
-        &folder.reference("check --lenient --rounds 3 a.c", "").fine(),
-        "there were only 3 deals",
-    );
+    let ran = folder.reference("check a.c", "");
+    assert_eq!(ran.status, Some(2));
+    assert_has(&ran.stdout, "cannot follow: its seed is a clock that the judge cannot set");
 }
 
 #[test]
-fn a_clock_that_deals_a_blackjack_just_now_is_no_failure() {
-    let lucky = "srand(time(0));if(!getenv(\"LD_PRELOAD\"))return!puts(\"Blackjack\");";
-    let source = read("tests/answers/own-replies.c").replace("srand(time(0));", lucky);
-    Folder::with(&[("a.c", format!("char*getenv();{source}"))])
-        .reference("check --rounds 20 a.c", "")
-        .fine();
+fn the_clock_is_set_in_a_static_build_too() {
+    let folder = Folder::with(&[
+        ("a.c", read("tests/answers/07.c")),
+        ("cc", "#!/bin/sh\nPATH=${PATH#*:} exec cc -static \"$@\"".into()),
+    ]);
+    let checked = folder.shell("chmod +x cc; PATH=$PWD:$PATH \"$0\" check --rounds 20 a.c");
+    assert_has(&checked.fine(), "no fault in 20 rounds");
 }
 
 #[test]
 fn what_is_pinned_is_not_learnt() {
     for flags in ["--rules standard", "--wording sample --timeout 1"] {
-        assert_ne!(reference(&format!("check {flags} tests/answers/07.c"), "").status, Some(0));
+        let shown = reference(&format!("check {flags} tests/answers/07.c"), "").failed();
+        assert_has(&shown, "wrong output: round 1");
     }
+    let folder = Folder::with(&[("literal.c", read("tests/answers/07.c"))]);
+    assert_has(
+        &folder.reference("check --rounds 9 literal.c", "").fine(),
+        "literal, by the file's name",
+    );
 }
 
 #[test]
 fn the_terse_entry_passes_from_its_file_alone() {
     let folder = Folder::with(&[("a.rs", read("golf/terse.rs"))]);
-    assert_has(&folder.reference("check --rounds 300 a.rs", "").fine(), "\"p>11 = true\" for stay");
+    let post = folder.reference("answer --rounds 300 a.rs", "").noted();
+    for part in [
+        "`false` for hit, `true` for stay",
+        "Only the last line's result counts",
+        "ends by an error",
+    ] {
+        assert_has(&post, part);
+    }
 }
 
 #[test]
 fn a_post_needs_nothing_but_the_file() {
     let post = reference("answer --rounds 200 tests/answers/07.c", "").noted();
-    for part in ["# C (", "`S` for stay, `H` for hit", "\n0    <- typed\n", "an ace is always 11"] {
+    for part in ["# C (", "`H` for hit, `S` for stay", "\n0    <- typed\n", "an ace is always 11"] {
         assert_has(&post, part);
     }
 }

@@ -4,7 +4,7 @@ use crate::planted::{NEXT_ROUND, Planted, START};
 use blackjack::harness::entry::OURS;
 use blackjack::harness::rig::{Census, Rig, Script};
 
-use crate::support::{Folder, assert_has, binary, command, flags, game, reference, run};
+use crate::support::{Folder, assert_has, binary, command, flags, game, read, reference, run};
 
 #[track_caller]
 fn assert_verdicts(verdict: &str, flags: &str, faults: &[(&str, &str)]) {
@@ -19,14 +19,14 @@ fn our_entries_pass() {
     for entry in OURS {
         let flags = format!("check --json --rounds 1000 {} --", flags(entry));
         let report = run(command(&flags).arg(binary(entry)), "").json();
-        assert_eq!((&report["verdict"], &report["rounds"]), (&"pass".into(), &1000.into()));
+        assert_eq!((&report["verdict"], &report["rounds"]), (&"no fault".into(), &1000.into()));
     }
 }
 
 #[test]
-fn a_short_pass_says_what_it_lacks() {
+fn a_quick_look_says_what_it_lacks() {
     let text = Planted::new("", "").check("--rounds 20").fine();
-    assert_has(&text, "pass: 20 rounds, but with cells unseen and too little data");
+    assert_has(&text, "no fault in 20 rounds");
     assert_has(&text, "  unseen: hard ");
     assert_has(&text, "replacement  too little data");
 }
@@ -117,32 +117,11 @@ fn same_every_run() {
     assert_verdicts("same every run", "", &[("random.Random()", "random.Random(1)")]);
 }
 
-#[track_caller]
-fn assert_shoe_fails(test: &str, flags: &str, old: &str, new: &str) {
-    let report = Planted::new(old, new).report(flags);
-    assert_eq!(report["verdict"], "unfair shoe", "{report:#}");
-    assert_eq!(report["shoe"][test], "fail", "{report:#}");
-}
-
-#[test]
-fn a_missing_court_card_fails_the_frequency_test() {
-    assert_shoe_fails("frequency", "--rounds 8000", "10, 10, 10]", "10, 10]");
-}
-
-#[test]
-fn one_deck_fails_the_decks_test() {
-    assert_shoe_fails("decks", "--rounds 8000", "DECK * 20", "DECK * 4");
-}
-
 #[test]
 fn a_shoe_kept_between_rounds_fails_the_reshuffling_test() {
     let kept = "while True:\n    if len(globals().get('kept', [])) < 80: kept = DECK * 20\n    play_round(kept)";
-    assert_shoe_fails("reshuffling", "", "while True:\n    play_round(DECK * 20)", kept);
-}
-
-#[test]
-fn replacement_fails_the_replacement_test() {
-    assert_shoe_fails("replacement", "", "shoe.pop(rng.randrange(len(shoe)))", "rng.choice(shoe)");
+    let report = Planted::new("while True:\n    play_round(DECK * 20)", kept).report("");
+    assert_eq!([&report["verdict"], &report["shoe"]["reshuffling"]], ["unfair shoe", "fail"]);
 }
 
 #[test]
@@ -175,10 +154,10 @@ def input(text):
     let size = "assert tuple(os.get_terminal_size()) == (80, 24)";
     let editors = ["line[0]", "''", redrawn].map(|echo| editor.replace("ECHO", echo));
     for code in editors.iter().map(String::as_str).chain([size]) {
-        assert_has(&Planted::after(code).check("--rounds 100").fine(), "pass: ");
+        assert_has(&Planted::after(code).check("--rounds 100").fine(), "no fault in ");
     }
     let rubbed_out = "print('\\033[1mNext game\\033[m\\b\\b\\b\\bround:')";
-    assert_has(&Planted::new(NEXT_ROUND, rubbed_out).check("--rounds 100").fine(), "pass: ");
+    assert_has(&Planted::new(NEXT_ROUND, rubbed_out).check("--rounds 100").fine(), "no fault in ");
 }
 
 #[test]
@@ -204,7 +183,7 @@ fn lenient_allows_what_the_site_does_and_strict_says_so() {
         Planted::new("[y/n]: ", "[y/n]:"),
         Planted::new("break", "1 / 0"),
     ] {
-        assert_has(&planted.check("--lenient --rounds 200").fine(), "pass: ");
+        assert_has(&planted.check("--lenient --rounds 200").fine(), "no fault in ");
         assert_has(&planted.check("--timeout 2").failed(), "--lenient would get past this");
     }
 }
@@ -235,6 +214,28 @@ fn the_entry_has_a_controlling_terminal_with_or_without_an_interpreter_line() {
         let folder = Folder::with(&[("entry", script)]);
         std::fs::set_permissions(folder.file("entry"), PermissionsExt::from_mode(0o755)).unwrap();
         let mut check = command("check --wording sample --rounds 20 --");
-        assert_has(&run(check.arg(folder.file("entry")).arg(binary(OURS[0])), "").fine(), "pass");
+        assert_has(
+            &run(check.arg(folder.file("entry")).arg(binary(OURS[0])), "").fine(),
+            "no fault in ",
+        );
     }
+}
+
+#[test]
+fn a_timed_sleep_is_no_wait_for_a_reply() {
+    let napping =
+        read("tests/answers/04.pl").replace("print@_,", "print@_;select$x,$x,$x,.001;print");
+    let folder = Folder::with(&[("a.pl", format!("$|=1;{napping}"))]);
+    assert_has(&folder.reference("check --rounds 20 a.pl", "").fine(), "no fault in 20 rounds");
+}
+
+#[test]
+fn an_entry_that_a_fork_would_deal_alike_for_is_launched_afresh() {
+    let shuffle = "[min(int(c)%13+2,10)+int(c)%13//12 for c in{*map(str,range(260))}]";
+    let source = read("tests/answers/01.py");
+    let source =
+        source.replace("sample([*range(2,12),10,10,10]*20,60)", shuffle).replace("-35", "-235");
+    let folder = Folder::with(&[("a.py", source), ("a.toml", read("tests/answers/01-words.toml"))]);
+    let report = folder.reference("check --json --lenient --rounds 40 a.py", "").json();
+    assert_eq!(report["verdict"], "no fault");
 }

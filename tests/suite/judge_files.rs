@@ -49,7 +49,7 @@ fn a_missing_interpreter_is_named() {
 
 #[test]
 fn the_wording_beside_a_file_is_used() {
-    assert_has(&reference("check --rounds 20 tests/entries/terse.py", "").fine(), "pass: ");
+    assert_has(&reference("check --rounds 20 tests/entries/terse.py", "").fine(), "no fault in ");
 }
 
 #[test]
@@ -60,7 +60,7 @@ fn golfed_c_compiles_whatever_a_new_compiler_makes_of_it() {
         "a.c",
         folder.read("a.c").replacen("f(){", "ff(){", 1).replacen("g(int", "gg(int", 1),
     );
-    assert_has(&folder.reference("check --rounds 20 a.c", "").fine(), "pass: ");
+    assert_has(&folder.reference("check --rounds 20 a.c", "").fine(), "no fault in ");
 }
 
 #[test]
@@ -72,6 +72,9 @@ fn trouble_with_the_tools_is_never_the_entrys_verdict() {
     };
     check("RUSTFLAGS", "--no-such-flag").fine();
     folder.shell("find cache -name 'librand-*' -exec sh -c 'echo x >$0' {} ';'").fine();
-    check("RUSTFLAGS", "").fine();
+    // Cargo's next layout of the build folder has no `deps/`.
+    let mut renewing = folder.command("check --rounds 20 a.rs");
+    renewing.envs([("RUSTC_BOOTSTRAP", "1"), ("CARGO_UNSTABLE_BUILD_DIR_NEW_LAYOUT", "true")]);
+    run(renewing.env("XDG_CACHE_HOME", folder.file("cache")), "").fine();
     check("RUSTC", "false").refused("rustc");
 }

@@ -73,7 +73,7 @@ fn an_interrupt_ends_the_first_process_of_a_container() {
 fn a_child_that_the_judge_inherits_is_left_alone() {
     let planted = Planted::new("", "");
     let line = "mkfifo pipe; cat <pipe & exec \"$0\" check --rounds 20 --rules extra --wording sample entry.py >pipe";
-    assert_has(&planted.0.shell(line).fine(), "pass: 20 rounds");
+    assert_has(&planted.0.shell(line).fine(), "no fault in 20 rounds");
 }
 
 #[test]
@@ -91,12 +91,27 @@ fn time_spent_stopped_does_not_count() {
     os.kill(os.getppid(), signal.SIGCONT); time.sleep(0.2)";
     let once = "import signal\nif os.path.exists('launches') and os.path.getsize('launches') == 2:";
     let planted = Planted::after(&format!("{once}\n    {pause}"));
-    assert_has(&planted.check("--rounds 10 --timeout 3").fine(), "pass: ");
+    assert_has(&planted.check("--rounds 10 --timeout 3").fine(), "no fault in ");
 }
 
 #[test]
 fn a_signal_that_was_ignored_stays_ignored() {
     let planted = Planted::after("os.kill(os.getppid(), 1)");
     let judge = "exec \"$0\" check --rounds 10 --rules extra --wording sample entry.py";
-    assert_has(&planted.0.shell(&format!("trap '' HUP; {judge}")).fine(), "pass: ");
+    assert_has(&planted.0.shell(&format!("trap '' HUP; {judge}")).fine(), "no fault in ");
+}
+
+#[test]
+fn ctrl_c_is_no_pass_and_says_what_is_known() {
+    let planted = Planted::new(
+        NEXT_ROUND,
+        &format!("{NEXT_ROUND}; rng.random() < .002 and os.kill(os.getppid(), 2)"),
+    );
+    // A background job inherits the signal as ignored.
+    let restore = "import os, signal, sys; signal.signal(2, signal.SIG_DFL); os.execv(sys.argv[1], sys.argv[1:])";
+    let ran = planted.0.shell(&format!(
+        "python3 -c '{restore}' \"$0\" check --rules extra --wording sample entry.py"
+    ));
+    assert_eq!(ran.status, Some(2), "{ran:?}");
+    assert_has(&ran.stdout, "undecided: it was interrupted");
 }

@@ -15,6 +15,8 @@ mod edge;
 #[cfg(unix)]
 mod entries;
 #[cfg(unix)]
+mod follower;
+#[cfg(unix)]
 mod judge;
 #[cfg(unix)]
 mod judge_files;
@@ -38,6 +40,8 @@ mod scripts;
 #[cfg(unix)]
 #[path = "../seeded/mod.rs"]
 mod seeded;
+#[cfg(unix)]
+mod shoe_tests;
 mod solve;
 mod support;
 mod table_file;

@@ -62,3 +62,12 @@ fn a_stack_that_grows_is_no_pass() {
     };
     assert_has(why, "its stack keeps growing");
 }
+
+#[test]
+fn replacement_in_a_golfed_entry_gets_a_verdict() {
+    let (rig, game) = (Rig::new().unwrap(), game(OURS[0]));
+    std::fs::write(rig.file("planted.rs"), read("golf/main.rs").replace("h[c]=c;", "")).unwrap();
+    rig.build(&rig.file("planted.rs"), &[]).unwrap();
+    let outcome = Census::take(&rig, &game).unwrap().play(&rig, &game, &Script::seeded(&game, 50));
+    assert!(matches!(outcome, Err(NoPass::Unfair(_) | NoPass::Unscriptable(_))), "{outcome:?}");
+}

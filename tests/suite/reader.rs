@@ -69,14 +69,7 @@ fn judge(seed: u64, fault: Option<Fault>, rounds: Option<u64>) -> (Report, Strin
 /// Returns the share of the games that got a verdict. None may get a false one.
 fn share_decided(games: &[(u64, Option<Fault>)], rounds: Option<u64>) -> f64 {
     let status = |&(seed, fault): &(u64, Option<Fault>)| {
-        let t = std::time::Instant::now();
-        if std::env::var("TR").is_ok() {
-            eprintln!("start {seed} {fault:?}");
-        } //DBG
         let (report, text) = judge(seed, fault, rounds);
-        if t.elapsed().as_secs_f32() > 1.5 {
-            println!("seed {seed} {fault:?} SLOW {:?} {}", t.elapsed(), report.rounds);
-        } //DBG
         let due = if fault.is_some() { Status::Differs } else { Status::Fine };
         if report.status() != due {
             println!("{}{text}", if report.status() == Status::BadInput { "" } else { "FALSE: " });
@@ -122,7 +115,6 @@ fn the_same_in_200_dialogues_with_every_fault() {
     let shares = [right, faulty].map(|games| share_decided(&games, None));
     assert!(shares[0] >= 0.95 && shares[1] >= 0.9, "{shares:?}");
 }
-
 #[test]
 #[ignore]
 fn dbg_one() {

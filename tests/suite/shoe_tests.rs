@@ -1,140 +1,128 @@
-//! How many rounds the judge needs, by simulated games with its own replies. The figures in
-//! `docs/judge.md` come from `cargo test --release --lib -- --ignored --nocapture`.
+//! The error rates of the tests of the shoe, by seeded games with the judge's own moves.
+//!
+//! The figures in `docs/judge.md` come from the ignored test, with `--release` and `--nocapture`.
 
+use blackjack::game::{Card, Hand, Need, Round, Rules, Seat, Shoe};
+use blackjack::harness::coverage::Coverage;
+use blackjack::harness::judge::{Chooser, Fairness, Seen};
+use blackjack::text::game::Game;
+use blackjack::text::wording::{CardList, Wording};
+use itertools::{Itertools, iproduct};
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::{RngExt, SeedableRng};
+use rayon::prelude::*;
 
-use super::chooser::Chooser;
-use super::fairness::{Fairness, ShoeTest};
-use super::trial::{MOST_USUAL_ROUNDS, ROUNDS_BETWEEN_WEIGHINGS, USUAL_ROUNDS};
-use crate::game::{Card, RuleSet, Shoe};
-use crate::harness::coverage::Coverage;
-use crate::text::dialogue::{Dialogue, Question, Step};
-use crate::text::game::Game;
-use crate::text::wording::{Reply, Wording};
-
-#[derive(Clone, Copy, Debug)]
+#[derive(Clone, Copy, Debug, PartialEq)]
 enum Dealing {
     Fair,
     OneDeck,
-    /// One of the four ranks that count ten is missing.
-    NoKings,
-    /// The shoe is filled again only once half of it is gone.
-    Carried,
+    ThreeDecks,
+    /// Two of the twenty sevens are missing.
+    FewSevens,
     Replacement,
+    HitsSoft17,
 }
 
-struct Simulation<'a> {
-    game: &'a Game,
+#[derive(Clone, Copy, Debug)]
+struct Setting {
     dealing: Dealing,
-    shoe: Vec<Card>,
-    random: Xoshiro256PlusPlus,
-    chooser: Chooser,
-    coverage: Coverage,
+    /// Whether the shoe is filled again only once three quarters of it are gone.
+    is_carried: bool,
+    /// Whether only the dealer's last total is shown.
+    is_hidden: bool,
 }
 
-impl<'a> Simulation<'a> {
-    fn new(game: &'a Game, dealing: Dealing, seed: u64) -> Self {
-        let (random, coverage) =
-            (Xoshiro256PlusPlus::seed_from_u64(seed), Coverage::new(game.rules));
-        Self { game, dealing, shoe: Vec::new(), random, chooser: Chooser::new(), coverage }
-    }
-
-    fn round(&mut self) -> Dialogue {
-        let count = |card: Card| match self.dealing {
-            Dealing::OneDeck => Shoe::FIVE_DECKS.count(card) / 5,
-            Dealing::NoKings => Shoe::FIVE_DECKS.count(card).min(60),
-            _ => Shoe::FIVE_DECKS.count(card),
-        };
-        if !matches!(self.dealing, Dealing::Carried) || self.shoe.len() < 130 {
-            self.shoe =
-                Card::ALL.into_iter().flat_map(|card| vec![card; count(card) as usize]).collect();
+/// Whether the shoe passes, and after how many rounds that is decided.
+fn run(game: &Game, Setting { dealing, is_carried, is_hidden }: Setting, seed: u64) -> (bool, u64) {
+    let count = |card: Card| match dealing {
+        Dealing::OneDeck => Shoe::FIVE_DECKS.count(card) / 5,
+        Dealing::ThreeDecks => Shoe::FIVE_DECKS.count(card) / 5 * 3,
+        Dealing::FewSevens if card.value() == 7 => 18,
+        _ => Shoe::FIVE_DECKS.count(card),
+    };
+    let full =
+        Card::ALL.into_iter().flat_map(|card| vec![card; count(card) as usize]).collect_vec();
+    let rules = if dealing == Dealing::HitsSoft17 {
+        game.rules.with_hit_soft_17().unwrap()
+    } else {
+        game.rules
+    };
+    let (mut random, mut chooser) = (Xoshiro256PlusPlus::seed_from_u64(seed), Chooser::new(seed));
+    let (mut fairness, mut last_round) = (Fairness::new(game, is_hidden, true, 1), [0.0; 10]);
+    let (mut shoe, coverage) = (Vec::new(), Coverage::default());
+    for rounds in 1_u64.. {
+        if !is_carried || shoe.len() < 22.max(full.len() / 4) {
+            shoe.clone_from(&full);
         }
-        let (game, mut round) = (self.game, Dialogue::new(self.game, 1));
+        let (mut round, mut shown, mut dealer) = (Round::new(rules), CardList::new(), Hand::EMPTY);
         loop {
-            match round.step() {
-                Step::Text(_) => round.said(game),
-                Step::Card(_) => {
-                    let at = self.random.random_range(..self.shoe.len());
-                    round.dealt(game, self.shoe[at]);
-                    if !matches!(self.dealing, Dealing::Replacement) {
-                        self.shoe.swap_remove(at);
-                    }
-                }
-                Step::Reply(Question::Move(decision)) => {
-                    round.replied(
-                        game,
-                        Reply::Move(self.chooser.choose(&round.round, decision, &self.coverage)),
+            round = match round.need() {
+                Need::Card(seat) => {
+                    let at = random.random_range(..shoe.len());
+                    let card = if dealing == Dealing::Replacement {
+                        shoe[at]
+                    } else {
+                        shoe.swap_remove(at)
+                    };
+                    shown.extend(
+                        (seat == Seat::Player || !is_hidden || dealer.cards() == 0).then_some(card),
                     );
+                    dealer = if seat == Seat::Dealer { rules.add(dealer, card) } else { dealer };
+                    round.dealt(card)
                 }
-                _ => {
-                    self.coverage.see_all(&round.decisions);
-                    return round;
-                }
+                Need::Decision(_) => round.decided(chooser.choose(&[round], &coverage)),
+                Need::Nothing => break,
             }
         }
+        let hidden_dealer = (is_hidden && dealer.cards() > 1).then(|| (shown[1], dealer.total()));
+        fairness.weigh(
+            &Seen { cards: vec![shown], decisions: Vec::new(), hidden_dealer },
+            &mut last_round,
+        );
+        let is_convicted =
+            (rounds.is_multiple_of(250) || fairness.is_cleared()) && fairness.convict().is_some();
+        if is_convicted || fairness.is_cleared() {
+            return (!is_convicted, rounds);
+        }
     }
-
-    fn rounds_to_convict(mut self, is_pinned: bool) -> Option<u64> {
-        let mut fairness = Fairness::new(self.game, is_pinned);
-        (1..=USUAL_ROUNDS).find(|round| {
-            fairness.weigh(&[self.round()]);
-            round.is_multiple_of(ROUNDS_BETWEEN_WEIGHINGS) && fairness.convict().is_some()
-        })
-    }
-
-    fn rounds_to_see_every_cell(mut self) -> Option<u64> {
-        (1..=MOST_USUAL_ROUNDS).find(|_| {
-            self.round();
-            self.coverage.is_whole()
-        })
-    }
+    unreachable!("the rounds have no end")
 }
 
-/// Prints how long the games took, and returns how many took more than `limit`.
-fn measure(what: &str, games: usize, limit: u64, game: impl Fn(u64) -> Option<u64>) -> usize {
-    let mut rounds: Vec<u64> = (0..games as u64).filter_map(game).collect();
-    rounds.sort();
-    let late = games - rounds.partition_point(|&rounds| rounds <= limit);
-    let (median, most) = (rounds.get(games / 2), rounds.last());
-    println!("{what}: median {median:?} rounds, most {most:?}; {late} of {games} not by {limit}");
-    late
-}
-
-fn simulate(sets: &[RuleSet], games: usize) {
-    for set in sets {
-        let game = &Game::new(set.rules(), Shoe::FIVE_DECKS, Wording::default()).unwrap();
-        for (dealing, test) in [
-            (Dealing::OneDeck, ShoeTest::Decks),
-            (Dealing::NoKings, ShoeTest::Frequency),
-            (Dealing::Carried, ShoeTest::Reshuffling),
-            (Dealing::Replacement, ShoeTest::Replacement),
-        ] {
-            let convict = |seed| Simulation::new(game, dealing, seed).rounds_to_convict(true);
-            assert!(
-                measure(&format!("{dealing:?}, {set}"), games, test.rounds_needed(), convict)
-                    <= games / 50
-            );
+/// Plays `runs` of each setting, and five times as many of a fair one.
+fn simulate(runs: u64) {
+    use Dealing::*;
+    let game = Game::new(Rules::STANDARD, Shoe::FIVE_DECKS, Wording::default()).unwrap();
+    let dealings = [Fair, OneDeck, ThreeDecks, FewSevens, Replacement, HitsSoft17];
+    for (dealing, (is_carried, is_hidden)) in
+        iproduct!(dealings, [(false, false), (true, false), (false, true), (true, true)])
+    {
+        // Nothing is carried where each card goes back, and a dealer's cards that are shown need no test.
+        if dealing == Replacement && is_carried || dealing == HitsSoft17 && !is_hidden {
+            continue;
         }
-        for fair in [Dealing::Fair, Dealing::Carried] {
-            let convict = |seed| Simulation::new(game, fair, seed).rounds_to_convict(false);
-            assert_eq!(
-                measure(&format!("{fair:?} and allowed, {set}"), games, u64::MAX, convict),
-                games
-            );
-        }
-        let see = |seed| Simulation::new(game, Dealing::Fair, seed).rounds_to_see_every_cell();
-        assert_eq!(measure(&format!("every cell, {set}"), games, MOST_USUAL_ROUNDS, see), 0);
+        let (setting, runs) = (
+            Setting { dealing, is_carried, is_hidden },
+            if dealing == Fair { 5 * runs } else { runs },
+        );
+        let results: Vec<_> =
+            (0..runs).into_par_iter().map(|seed| run(&game, setting, seed)).collect();
+        let wrong =
+            results.iter().filter(|(passes, _)| *passes != (dealing == Fair)).count() as u64;
+        let rounds = results.iter().map(|(_, rounds)| rounds).sorted().collect_vec();
+        let (median, most) = (rounds[rounds.len() / 2], rounds[rounds.len() - 1]);
+        println!("{setting:?}: {wrong} of {runs} wrong; median {median} rounds, most {most}");
+        // Three times the stated rate, so that chance alone hardly ever fails this.
+        assert!(wrong <= 3 * runs / if dealing == Fair { 20_000 } else { 1000 }, "{setting:?}");
     }
 }
 
 #[test]
-fn unfair_shoes_are_caught_in_time_and_fair_ones_never() {
-    simulate(&[RuleSet::Standard], 1);
+fn unfair_shoes_fail_and_fair_ones_pass() {
+    simulate(1);
 }
 
 #[test]
-#[ignore = "takes minutes"]
-fn the_same_in_a_hundred_games_of_each_kind() {
-    simulate(RuleSet::GOLFED, 100);
+#[ignore = "takes hours of CPU time, even with --release"]
+fn the_same_in_thousands_of_runs() {
+    simulate(std::env::var("RUNS").map_or(4000, |runs| runs.parse().unwrap()));
 }

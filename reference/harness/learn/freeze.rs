@@ -3,18 +3,18 @@
 use foldhash::HashSet;
 use itertools::Itertools;
 
-use super::legend::{Legend, Meaning, Passage};
-use super::meaning::{Claim, claims, lean_to_hit};
-use super::page::{Notation, Page, Recording};
-use super::reader::{Column, Reader, meaning_of};
 use super::record::Recorder;
-use super::replay::Flaw;
-use super::roles::{Place, Role, Roles};
-use super::rounds::{Launch, Round};
-use super::tokens::SUIT_MARKS;
 use crate::game::{Action, Rules, Seat, Shoe};
 use crate::harness::entry::Entry;
 use crate::harness::judge::{Failure, Halt, Verdict};
+use crate::harness::read::legend::{Legend, Meaning, Passage};
+use crate::harness::read::meaning::{Claim, claims, lean_to_hit};
+use crate::harness::read::page::{Notation, Page, Recording};
+use crate::harness::read::reader::{Column, Reader, meaning_of};
+use crate::harness::read::replay::Flaw;
+use crate::harness::read::roles::{Place, Role, Roles};
+use crate::harness::read::rounds::{Launch, Round};
+use crate::harness::read::tokens::SUIT_MARKS;
 use crate::harness::session::Mode;
 use crate::text::game::Game;
 use crate::text::legend::{Texts, result_named};
@@ -75,10 +75,12 @@ pub fn freeze(
         (|is_wide| choices(&game, &right, is_wide), |is_wide| endings(&game, &right, is_wide));
     let mut suggestions =
         Legend::learn(choices).ok_or_else(|| doubt("it cannot find the suggestion", &rounds[0]))?;
-    let results = Legend::learn(endings).ok_or_else(|| match mode.errors_apart {
+    let results = Legend::learn(endings);
+ let has_all_three = |it: &Legend| it.clues.iter().unique_by(|it| it.meaning).count() == 3;
+ let results = results.filter(|it| !mode.errors_apart || has_all_three(it)).ok_or_else(|| match mode.errors_apart {
         true => {
             let reason =
-                "It ends by an error, so only standard output counts, and that shows no result.";
+                "It ends by an error, so only standard output counts, and that does not tell a win, a tie and a loss apart.";
             Failure::new(Verdict::WrongOutput, reason)
                 .in_round(1, right[0].1.text(right[0].0, &game))
                 .into()
@@ -168,7 +170,7 @@ fn mistrust<'a>(rounds: &'a [Recorded]) -> Option<(String, &'a Recorded<'a>)> {
         matches!(round.flaw, Some(Flaw::OutOfOrder(_) | Flaw::OddTotal(_)))
     };
     let flawed = rounds.iter().filter(|(_, round)| round.flaw.is_some());
-    let slot = |(pages, _): &Recorded, fact: &super::roles::Fact| {
+    let slot = |(pages, _): &Recorded, fact: &crate::harness::read::roles::Fact| {
         (pages[fact.at.page].fields[fact.field].slots[0], fact.role)
     };
     let uses = rounds
@@ -262,8 +264,9 @@ fn columns(
 fn lines_of_cards(rounds: &[&Recorded]) -> Vec<String> {
     let mut lines = Vec::new();
     for (pages, round) in rounds {
-        let line_of =
-            |fact: &super::roles::Fact| (fact.at.page, pages[fact.at.page].fields[fact.field].line);
+        let line_of = |fact: &crate::harness::read::roles::Fact| {
+            (fact.at.page, pages[fact.at.page].fields[fact.field].line)
+        };
         for facts in round.facts.chunk_by(|a, b| line_of(a) == line_of(b)) {
             let (page, mut text) = (&pages[facts[0].at.page], String::new());
             let mut from = page.tokens[line_of(&facts[0]).1].bytes.start;

@@ -1,42 +1,35 @@
 //! Learns to read an entry's own dialogue. `docs/judge.md` gives the method.
 //!
-//! The one idea: do not reproduce the text, but find where its facts stand. `search` gives each slot
-//! the role under which `replay` explains the most values by the rules. `legend` then sees which
-//! words go with each suggestion and result. That is frozen as a `Reader`, which judges fresh rounds.
+//! The one idea: do not reproduce the text, but find where its facts stand. `replies` finds what to
+//! type, and `record` plays rounds. `search` gives each slot the role under which the rules explain
+//! the most values. `freeze` sees which words go with each suggestion and result, and makes the
+//! reader that judges fresh rounds.
 
 mod freeze;
-mod legend;
-mod meaning;
-mod page;
-mod reader;
 mod record;
-mod replay;
 mod replies;
-mod roles;
-mod rounds;
 mod search;
-mod tokens;
 
 use anyhow::Result;
 use itertools::{Itertools, iproduct};
 
 pub use self::freeze::Learnt;
-use self::page::{Notation, Page, Recording};
 use self::record::Recorder;
 use self::replies::{Prober, yes_and_no};
-use self::roles::{Place, Roles};
-use self::rounds::Launch;
 use self::search::{Search, set_prices};
 use super::entry::Entry;
 use super::judge::{Failure, Halt, Verdict};
-use super::session::{Mode, Output, Program, Stop};
+use super::read::page::{Notation, Page, Recording};
+use super::read::roles::{Place, Roles};
+use super::read::rounds::Launch;
+use super::session::{Mode, Program, Stop};
 use crate::game::{Aces, Action, Deal, DealerStays, Rules};
 use crate::text::wording::{Key, Reading, Reply, Rounds, Wording};
 
 const BLIND_LAUNCHES: usize = 72;
 const RECORDED_ROUNDS: usize = 256;
 const ROUNDS_A_LAUNCH: usize = 8;
-const LAUNCHES_A_TRIAL: usize = 6;
+const LAUNCHES_A_TRIAL: usize = 12;
 /// How many pairs of replies get launches recorded, at most.
 const MOST_PAIRS: usize = 4;
 
@@ -70,12 +63,7 @@ pub fn learn(entry: &Entry, program: &dyn Program, opening: &str) -> Result<Lear
     // Longer rounds can show a list where there seemed to be none.
     let whole = Notation::of(&[&blind[..], &recordings].concat());
     let launches = priced_pages(&whole, &recordings);
-    let search = if whole == notation {
-        Search::new(&launches, Some(rounds), &readings, roles)
-    } else {
-        Search::from_nothing(&launches, Some(rounds), &readings)
-    };
-    let roles = search.finish();
+    let roles = Search::new(&launches, Some(rounds), &readings, roles).finish();
     freeze::freeze(entry, recorder, (whole, roles), &launches, &recordings)
 }
 
@@ -131,30 +119,6 @@ impl<'a> Learner<'a> {
             let (notation, rounds) = (Notation::of(&blind), is_one.then_some(Rounds::One));
             let launches = priced_pages(&notation, &blind);
             let roles = Search::from_nothing(&launches, rounds, &readings).roles;
-            if std::env::var("DBG").is_ok() {
-                for pages in launches.iter().take(12) {
-                    let l = Launch::new(&roles, rounds, pages);
-                    eprintln!(
-                        "--- {:?} {:?} {:?}",
-                        pair,
-                        roles.rules.first_cards(),
-                        pages.iter().map(|p| (&p.text, p.reply)).collect_vec()
-                    );
-                    for r in l.rounds(Place::default(), false) {
-                        eprintln!(
-                            "   {}.{}..{}.{} ask={} {:?} {} {:?}",
-                            r.start.page,
-                            r.start.token,
-                            r.end.page,
-                            r.end.token,
-                            r.is_asking,
-                            r.flaw,
-                            r.cost,
-                            r.facts.iter().map(|f| f.role).collect_vec()
-                        );
-                    }
-                }
-            } //DBG
             let (mut right, mut hit_and_went_on) = (0, 0);
             for launch in launches.iter().map(|pages| Launch::new(&roles, rounds, pages)) {
                 let first = &launch.rounds(Place::default(), false)[0];
@@ -202,112 +166,84 @@ impl<'a> Learner<'a> {
         })
     }
 
+    /// Whether the recording ends at a choice, and whether a round after its first had a choice and
+    /// was right.
+    fn state(&self, recording: &Recording) -> (bool, bool) {
+        let pages = self.notation.pages(recording);
+        let launch = Launch::new(&self.roles, None, &pages);
+        let rounds = launch.rounds(Place::default(), false);
+        let has_played_on = rounds[1..].iter().any(|it| it.flaw.is_none() && !it.moves.is_empty());
+        (rounds.last().is_some_and(|it| it.is_asking), has_played_on)
+    }
+
+    /// Makes `key` the first of `replies` that `works` in a good part of the launches that come to
+    /// it, and returns how those ended.
+    fn first_that<'b>(
+        &mut self,
+        key: Reply,
+        replies: impl Iterator<Item = &'b String>,
+        works: impl Fn(&Self, &Recording) -> bool,
+    ) -> Result<Option<Vec<Stop>>> {
+        for reply in replies.unique() {
+            self.recorder.wording.set(Key::Reply(key), reply[..].into());
+            let (rounds, leaves) = if key == Reply::No { (1, true) } else { (2, false) };
+            let mut launches = self.recorder.seeing(
+                (&self.notation, &self.roles),
+                LAUNCHES_A_TRIAL,
+                rounds,
+                leaves,
+            )?;
+            launches.retain(|it| it.iter().any(|(_, reply)| *reply == Some(key)));
+            if 3 * launches.iter().filter(|it| works(self, it)).count() > launches.len() {
+                return Ok(Some(launches.iter().map(last_stop).collect()));
+            }
+        }
+        Ok(None)
+    }
+
     fn find_how_it_goes_on(&mut self) -> Result<(), Halt> {
-        let Self { recorder, notation, roles, blind, .. } = self;
-        if recorder.wording.rounds == Rounds::One {
-            let has_failed = blind.iter().flatten().any(|(output, _)| output.stop.is_an_error());
-            (recorder.mode.errors_apart, recorder.wording.ends_by_error) = (has_failed, has_failed);
+        if self.recorder.wording.rounds == Rounds::One {
+            let has_failed = self.blind.iter().map(last_stop).any(Stop::is_an_error);
+            (self.recorder.mode.errors_apart, self.recorder.wording.ends_by_error) =
+                (has_failed, has_failed);
             return Ok(());
         }
-        // How many rounds a launch has, if all but the last are right, and whether that asks for a move.
-        let count = |recording: &Recording, rounds| {
-            let pages = notation.pages(recording);
-            let launch = Launch::new(roles, rounds, &pages);
-            let rounds = launch.rounds(Place::default(), false);
-            let asked = rounds
-                .iter()
-                .filter(|it| it.flaw.is_none() && (it.is_asking || !it.moves.is_empty()));
-            (asked.count(), rounds.last().is_some_and(|it| it.is_asking))
-        };
-        let stays =
-            blind.iter().filter(|it| it.len() == 2 && it[0].1 == Some(Reply::Move(Action::Stay)));
-        let (dealt_again, asked): (Vec<_>, Vec<_>) = stays.partition(|it| count(it, None).1);
-        let Some(prompt) =
-            asked.first().filter(|_| asked.len() > dealt_again.len()).map(|it| &it[1].0.text)
-        else {
-            recorder.wording.rounds = Rounds::Endless;
-            return Ok(());
-        };
-        let moves = [Action::Hit, Action::Stay]
-            .map(|it| recorder.wording.reply(Reply::Move(it)).to_owned());
-        let pairs = yes_and_no(prompt, &moves);
-        let mut first_that =
-            |key: Reply, replies: &[&String], rounds, works: &dyn Fn(&Recording) -> bool| {
-                for reply in replies.iter().unique() {
-                    recorder.wording.set(Key::Reply(key), reply[..].into());
-                    let mut launches = recorder.seeing(
-                        (notation, roles),
-                        2 * LAUNCHES_A_TRIAL,
-                        rounds,
-                        key == Reply::No,
-                    )?;
-                    launches.retain(|it| it.iter().any(|(_, reply)| *reply == Some(key)));
-                    if std::env::var("DBG").is_ok() {
-                        eprintln!(
-                            "TRY {reply:?} {:?}",
-                            launches
-                                .iter()
-                                .map(|it| (
-                                    works(it),
-                                    it.iter().map(|(o, r)| (&o.text, r)).collect_vec()
-                                ))
-                                .collect_vec()
-                        );
-                    } //DBG
-                    if 2 * launches.iter().filter(|it| works(it)).count() > launches.len() {
-                        return Ok(Some((reply.to_string(), launches)));
-                    }
-                }
-                anyhow::Ok(None)
-            };
-        let plays_on = |it: &Recording| {
-            count(it, Some(Rounds::Pause)).0 > 1
-                || it.iter().skip_while(|it| it.1 != Some(Reply::Yes)).count() > 2
-                    && count(it, Some(Rounds::Pause)).0 == 0
-        };
-        let (yes, _) =
-            first_that(Reply::Yes, &pairs.iter().map(|[yes, _]| yes).collect_vec(), 2, &plays_on)?
-                .ok_or_else(|| {
-                    cannot_follow("it found no reply that brings another round", prompt)
-                })?;
-        let noes = pairs
+        let stays = self
+            .blind
             .iter()
-            .sorted_by_key(|[its_yes, _]| *its_yes != yes)
-            .map(|[_, no]| no)
-            .filter(|&no| *no != yes);
-        let offers_n = prompt.to_lowercase().contains("y/n");
-        let noes = noes.filter(|no| !offers_n || no.to_lowercase().starts_with('n')).collect_vec();
-        let last = |it: &Recording| it.last().map(|(output, _)| output.stop);
-        match first_that(Reply::No, &noes, 1, &|it| matches!(last(it), Some(Stop::Exited(_))))? {
-            Some((_, launches)) => {
-                recorder.wording.rounds = Rounds::Ask;
-                recorder.wording.ends_by_error =
-                    launches.iter().filter_map(last).any(Stop::is_an_error);
-            }
-            None if offers_n => {
-                let failure =
-                    Failure::new(Verdict::DidNotStop, "It asked y/n, but did not stop after n.");
-                return Err(failure.in_round(1, prompt.clone()).into());
-            }
-            None => {}
+            .filter(|it| it.len() == 2 && it[0].1 == Some(Reply::Move(Action::Stay)));
+        let (dealt_again, asked): (Vec<_>, Vec<_>) = stays.partition(|it| self.state(it).0);
+        if dealt_again.len() >= asked.len() {
+            self.recorder.wording.rounds = Rounds::Endless;
+            return Ok(());
+        }
+        let prompt = asked[0][1].0.text.clone();
+        let pairs = yes_and_no(&prompt, &self.recorder.wording);
+        self.first_that(Reply::Yes, pairs.iter().map(|[yes, _]| yes), |learner, it| {
+            learner.state(it).1
+        })?
+        .ok_or_else(|| cannot_follow("it found no reply that brings another round", &prompt))?;
+
+        let (yes, offers_n) = (
+            self.recorder.wording.reply(Reply::Yes).to_owned(),
+            prompt.to_lowercase().contains("y/n"),
+        );
+        let noes = pairs.iter().sorted_by_key(|[its_yes, _]| *its_yes != yes).map(|[_, no]| no);
+        let noes = noes.filter(|&no| *no != yes && (!offers_n || no.starts_with(['n', 'N'])));
+        if let Some(stops) =
+            self.first_that(Reply::No, noes, |_, it| matches!(last_stop(it), Stop::Exited(_)))?
+        {
+            self.recorder.wording.rounds = Rounds::Ask;
+            self.recorder.wording.ends_by_error = stops.into_iter().any(Stop::is_an_error);
+        } else if offers_n {
+            let failure =
+                Failure::new(Verdict::DidNotStop, "It asked y/n, but did not stop after n.");
+            return Err(failure.in_round(1, prompt).into());
         }
         Ok(())
     }
 }
 
-impl Recorder<'_> {
-    /// As a terminal showed it.
-    fn text(&self, recording: &Recording) -> String {
-        let turn = |(Output { text, error, .. }, reply): &(Output, Option<Reply>)| {
-            format!(
-                "{text}{error}{}",
-                reply.map_or(String::new(), |it| format!("{}\n", self.wording.reply(it)))
-            )
-        };
-        recording.iter().map(turn).collect()
-    }
-
-    fn crash(&self, recording: &Recording) -> Failure {
-        Failure::of_stop(&recording[recording.len() - 1].0).in_round(1, self.text(recording))
-    }
+fn last_stop(recording: &Recording) -> Stop {
+    recording[recording.len() - 1].0.stop
 }

@@ -2,11 +2,12 @@
 
 use anyhow::Result;
 
-use super::page::{Notation, Recording};
-use super::roles::{Place, Roles};
-use super::rounds::Launch;
 use crate::game::Action::{Hit, Stay};
-use crate::harness::session::{Mode, Program, Stop, side_by_side};
+use crate::harness::judge::Failure;
+use crate::harness::read::page::{Notation, Recording};
+use crate::harness::read::roles::{Place, Roles};
+use crate::harness::read::rounds::Launch;
+use crate::harness::session::{Mode, Output, Program, Stop, side_by_side};
 use crate::text::wording::{Reply, Rounds, Wording};
 
 /// How often each round hits before it stays, while nothing can be read.
@@ -83,5 +84,20 @@ impl Recorder<'_> {
                 _ => leaves.then_some(Reply::No),
             }
         })
+    }
+
+    /// As a terminal showed it.
+    pub fn text(&self, recording: &Recording) -> String {
+        let turn = |(Output { text, error, .. }, reply): &(Output, Option<Reply>)| {
+            format!(
+                "{text}{error}{}",
+                reply.map_or(String::new(), |it| format!("{}\n", self.wording.reply(it)))
+            )
+        };
+        recording.iter().map(turn).collect()
+    }
+
+    pub fn crash(&self, recording: &Recording) -> Failure {
+        Failure::of_stop(&recording[recording.len() - 1].0).in_round(1, self.text(recording))
     }
 }

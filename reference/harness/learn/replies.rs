@@ -4,8 +4,10 @@ use anyhow::Result;
 use foldhash::HashMap;
 use itertools::{Itertools, iproduct};
 
-use super::tokens::{Token, tokens};
+use crate::game::Action;
+use crate::harness::read::tokens::{Token, tokens};
 use crate::harness::session::{Mode, Output, Program, Stop, side_by_side};
+use crate::text::wording::{Reply, Wording};
 
 /// To hit and to stay, the likeliest first.
 #[rustfmt::skip]
@@ -38,7 +40,8 @@ fn offered<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
 
 /// The pairs to try at a prompt for another round. Those that it offers come first, and then those
 /// that are like the moves: a letter would stay unread where a number is wanted.
-pub fn yes_and_no(prompt: &str, moves: &[String; 2]) -> Vec<[String; 2]> {
+pub fn yes_and_no(prompt: &str, wording: &Wording) -> Vec<[String; 2]> {
+    let moves = [Action::Hit, Action::Stay].map(|it| wording.reply(Reply::Move(it)).to_owned());
     let line = prompt.trim_end().lines().last().unwrap_or_default();
     let words = line.split(|c: char| !c.is_alphanumeric()).collect_vec();
     let is_a_number = |reply: &str| reply.starts_with(char::is_numeric);
@@ -47,7 +50,7 @@ pub fn yes_and_no(prompt: &str, moves: &[String; 2]) -> Vec<[String; 2]> {
     });
     let offered =
         offered([line].into_iter()).into_iter().rev().tuple_combinations().map(|(a, b)| [a, b]);
-    usual.map(|pair| pair.map(String::from)).chain([moves.clone()]).chain(offered).collect()
+    usual.map(|pair| pair.map(String::from)).chain([moves]).chain(offered).collect()
 }
 
 impl Prober<'_> {
@@ -133,9 +136,6 @@ impl Prober<'_> {
             true => of_stay[0] > 2 * of_hit[0] || of_stay[1] / 2 > of_hit[1],
             false => of_stay[0] != of_hit[0],
         };
-        if std::env::var("DBG").is_ok() {
-            eprintln!("{hit:?} {stay:?} {of_hit:?} {:?}", self.effect(stay)?);
-        } //DBG
         Ok(self.effect(stay)?.is_some_and(differs))
     }
 }

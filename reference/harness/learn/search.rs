@@ -4,26 +4,27 @@
 
 use foldhash::{HashMap, HashSet};
 use itertools::{Itertools, iproduct};
-use rand::SeedableRng;
-use rand::rngs::Xoshiro256PlusPlus;
-use rand::seq::SliceRandom;
 
-use super::page::{Field, Page, SLOTS};
-use super::roles::{Layout, Place, Ranks, Role, Roles};
-use super::rounds::{FLAW, Launch, Memory};
-use super::tokens::{Symbol, Value};
-use crate::game::Rules;
 use crate::game::Seat::{Dealer, Player};
+use crate::game::{Action, Rules};
+use crate::harness::read::page::{Field, Page, SLOTS};
+use crate::harness::read::roles::{Layout, Place, Ranks, Role, Roles};
+use crate::harness::read::rounds::{Launch, Memory, Round};
+use crate::harness::read::tokens::{Symbol, Value};
 use crate::text::wording::Rounds;
 
 /// A slot that has more different values than this is no suggestion and no result.
 const MOST_CODES: f32 = 6.0;
+/// How many fields one climb may replay. One that finds the right roles needs a part of this.
+const MOST_STEPS: usize = 400_000;
+/// The cost of giving a slot a layout at all.
+const LAYOUT: f32 = 4.0;
 /// A smaller change of cost than this is none.
 const SLIGHT: f32 = 0.1;
-/// A change is given up once it has lost this much, or has not gained in the launches that had
-/// most to gain.
-const HOPELESS: f32 = 6.0 * FLAW;
-const LAUNCHES_TO_GAIN: usize = 12;
+/// A change is given up once it has lost this much, or has not gained in this many launches
+/// although most have something to gain.
+const HOPELESS: f32 = 60.0;
+const LAUNCHES_TO_GAIN: usize = 16;
 /// Orders in which to try the kinds of slot. The last is for lines that differ only by their place.
 const LOOSEST_FIRST: [usize; SLOTS] = [0, 1, 2, 3, 4];
 const ORDERS: [[usize; SLOTS]; 2] = [LOOSEST_FIRST, [3, 4, 2, 1, 0]];
@@ -45,7 +46,15 @@ pub struct Search<'a> {
     costs: Vec<f32>,
     /// Whether a number with many values must have a role, even one that it often fails.
     insists: bool,
+    /// Whether a closer slot must mend most of its rounds, and not just move a flaw to the other seat.
+    must_mend: bool,
+    steps_left: usize,
     memory: Memory,
+}
+
+/// A lower number may well be a suggestion or a result.
+fn could_be_a_total(value: Option<Value>) -> bool {
+    matches!(value, Some(Value::Number(6..=31)))
 }
 
 fn price(different_values: f32) -> f32 {
@@ -62,7 +71,9 @@ pub fn set_prices(launches: &mut [Vec<Page>]) {
                 page.fields.iter().flat_map(|it| iproduct!([it], it.values.iter().enumerate()))
             {
                 let (column, value) = ((field.slots[0], index), page.tokens[at].value);
-                seen.entry((field.slots[1], index.min(2))).or_default().insert(value);
+                for slot in &field.slots[..2] {
+                    seen.entry((*slot, index.min(2))).or_default().insert(value);
+                }
                 let Some(Value::Number(count)) = value.filter(|_| !no_counters.contains(&column))
                 else {
                     no_counters.insert(column);
@@ -81,7 +92,8 @@ pub fn set_prices(launches: &mut [Vec<Page>]) {
             for (index, &at) in
                 priced.filter(|(index, _)| no_counters.contains(&(field.slots[0], *index)))
             {
-                page.prices[at] = price(seen[&(field.slots[1], index.min(2))].len() as f32);
+                let slot = field.slots[usize::from(!could_be_a_total(page.tokens[at].value))];
+                page.prices[at] = price(seen[&(slot, index.min(2))].len() as f32);
             }
         }
     }
@@ -100,31 +112,42 @@ impl<'a> Search<'a> {
             readings,
             roles,
             costs: Vec::new(),
-            insists: false,
+            insists: false, must_mend: false,
+            steps_left: MOST_STEPS,
             memory: Memory::default(),
         };
         search.costs = launches.iter().map(|pages| search.cost(pages)).collect();
         search
     }
 
-    /// Climbs from no roles at all: first with the loosest slots, to see which deal and which ranks
+    /// Climbs from no roles at all: first with the loosest slots, to see which deal, ace and ranks
     /// look best, and then in other orders and from the other starts for as long as much is wrong.
     pub fn from_nothing(
         launches: &'a [Vec<Page>],
         rounds: Option<Rounds>,
         readings: &'a [Rules],
     ) -> Self {
-        let climbed = |(ranks, rules), order, levels: &[usize]| {
+        let climbed = |(ranks, rules), is_reversed, levels: &[usize]| {
             let roles = Roles { layouts: HashMap::default(), ranks, rules, hides_draws: true };
             let mut search = Self::new(launches, rounds, readings, roles);
-            search.climb(order, levels);
+            search.climb(is_reversed, levels);
             search
         };
         let fields = launches.iter().flatten().map(|page| page.fields.len()).sum::<usize>();
-        let deals = readings.iter().copied().unique_by(Rules::first_cards).collect_vec();
+        let deals = readings.iter().copied().unique_by(|it| (it.deal, it.aces));
+        let deals = deals.sorted_by_key(|it| !it.has_soft_hands()).collect_vec();
+        let numbers = launches.iter().flatten().flat_map(|page| {
+            page.fields.iter().flat_map(|field| {
+                field.values.iter().map(|&at| (field.slots[0], page.tokens[at].value))
+            })
+        });
+        let has = |values: &[_], number| values.contains(&Some(Value::Number(number)));
+        let has_ranks =
+            numbers.into_group_map().values().any(|it| has(it, 12) && has(it, 13) && !has(it, 15));
+        let ranks = [Ranks::ByValue].into_iter().chain(has_ranks.then_some(Ranks::InOrder));
         let mut starts = Vec::new();
-        for start in iproduct!([Ranks::ByValue, Ranks::InOrder], deals) {
-            let search = climbed(start, 0, &[0]);
+        for start in iproduct!(ranks, deals) {
+            let search = climbed(start, false, &[0]);
             if 50 * search.troubled().len() < fields {
                 return search;
             }
@@ -133,21 +156,21 @@ impl<'a> Search<'a> {
         starts.sort_by(|a, b| a.total().total_cmp(&b.total()));
         let others = starts.iter().map(|it| (it.roles.ranks, it.roles.rules)).collect_vec();
         let mut best = starts.swap_remove(0);
-        best.climb(0, &LOOSEST_FIRST);
-        for (order, (index, &start)) in iproduct!(0..ORDERS.len(), others.iter().enumerate()) {
-            if best.troubled().len() * if index == 0 { 50 } else { 4 } >= fields {
-                best = std::cmp::min_by(
-                    best,
-                    climbed(start, 1 + order as u64, &ORDERS[order]),
-                    |a, b| a.total().total_cmp(&b.total()),
-                );
+        best.climb(false, &LOOSEST_FIRST);
+        for (order, (index, &start)) in iproduct!(ORDERS, others.iter().take(2).enumerate()) {
+            if index == 0 || 4 * best.troubled().len() >= fields {
+                best = best.or_cheaper(climbed(start, true, &order));
             }
         }
         best
     }
 
+    fn or_cheaper(self, other: Self) -> Self {
+        if other.total() < self.total() { other } else { self }
+    }
+
     fn total(&self) -> f32 {
-        self.costs.iter().sum::<f32>() + FLAW * self.roles.layouts.len() as f32
+        self.costs.iter().sum::<f32>() + LAYOUT * self.roles.layouts.len() as f32
     }
 
     fn cost(&self, pages: &[Page]) -> f32 {
@@ -180,7 +203,7 @@ impl<'a> Search<'a> {
                     pages.iter().enumerate().take(round.end.page + 1).skip(round.start.page)
                 {
                     let is_idle = |&token: &usize| {
-                        let has_it = |fact: &super::roles::Fact| {
+                        let has_it = |fact: &crate::harness::read::roles::Fact| {
                             fact.at.page == page && fact.tokens().contains(&token)
                         };
                         it.prices[token] > price(2.0) && !round.facts.iter().any(has_it)
@@ -202,6 +225,12 @@ impl<'a> Search<'a> {
         let old = std::mem::replace(&mut self.roles, roles);
         let (mut costs, mut loss) = (Vec::new(), 0.0);
         for &launch in launches {
+            let fields = self.launches[launch].iter().map(|page| page.fields.len()).sum::<usize>();
+            let Some(left) = self.steps_left.checked_sub(fields) else {
+                loss = HOPELESS;
+                break;
+            };
+            self.steps_left = left;
             costs.push(self.cost(&self.launches[launch]));
             loss += costs[costs.len() - 1] - self.costs[launch];
             if loss > HOPELESS || costs.len() == patience && loss > -SLIGHT {
@@ -253,10 +282,6 @@ impl<'a> Search<'a> {
     fn layouts(&self, fields: &[FieldId], now: Option<&Layout>) -> Vec<Layout> {
         let page = |&(launch, page, _): &FieldId| &self.launches[launch][page];
         let longest = fields.iter().map(|id| self.field(*id).values.len()).max().unwrap_or(0);
-        // A number that never changes could only be made a fact in order to explain a fault away.
-        if self.values(fields).all_equal() {
-            return vec![Layout::from_slice(&[Role::Word])];
-        }
         let mut layouts = ROLES.map(|role| Layout::from_slice(&[role])).to_vec();
         layouts.retain(|it| longest > 1 || !matches!(it[0], Role::Draws(_)));
         layouts.extend(
@@ -281,7 +306,7 @@ impl<'a> Search<'a> {
         layouts
     }
 
-    fn climb(&mut self, order: u64, levels: &[usize]) {
+    fn climb(&mut self, is_reversed: bool, levels: &[usize]) {
         let mut slots = HashMap::<(usize, Symbol), Vec<FieldId>>::default();
         for (launch, pages) in self.launches.iter().enumerate() {
             for (page, it) in pages.iter().enumerate() {
@@ -297,8 +322,8 @@ impl<'a> Search<'a> {
         }
         let by_use = |(slot, fields): &(_, Vec<_>)| (std::cmp::Reverse(fields.len()), *slot);
         let mut slots = slots.into_iter().sorted_by_key(by_use).collect_vec();
-        if order > 0 {
-            slots.shuffle(&mut Xoshiro256PlusPlus::seed_from_u64(order));
+        if is_reversed {
+            slots.reverse();
         }
         // A closer slot is tried only when the loosest can do no more.
         let mut step = 0;
@@ -306,8 +331,11 @@ impl<'a> Search<'a> {
             let (troubled, mut has_gained) = (self.troubled(), false);
             for ((_, slot), fields) in slots.iter().filter(|((own, _), _)| *own == level) {
                 let in_trouble = fields.iter().filter(|id| troubled.contains(id)).count();
-                let is_worth_it = in_trouble > 0 && (step == 0 || 2 * in_trouble >= fields.len());
-                if is_worth_it && self.choose_a_layout(*slot, fields, &troubled) {
+                let is_most = 2 * in_trouble >= fields.len();
+                let patience = if is_most { LAUNCHES_TO_GAIN } else { usize::MAX };
+                if (is_most || step == 0 && in_trouble > 0)
+                    && self.choose_a_layout(*slot, fields, patience)
+                {
                     self.choose_a_reading();
                     has_gained = true;
                 }
@@ -317,38 +345,75 @@ impl<'a> Search<'a> {
         }
     }
 
-    fn choose_a_layout(
-        &mut self,
-        slot: Symbol,
-        fields: &[FieldId],
-        troubled: &HashSet<FieldId>,
-    ) -> bool {
-        let launches = fields.iter().sorted_by_key(|id| !troubled.contains(id));
-        let launches = launches.map(|&(launch, ..)| launch).unique().collect_vec();
-        let mut has_gained = false;
+    fn choose_a_layout(&mut self, slot: Symbol, fields: &[FieldId], patience: usize) -> bool {
+        let launches = fields.iter().map(|&(launch, ..)| launch).dedup().collect_vec();
+        let (mut has_gained, before) = (false, (self.roles.clone(), self.costs.clone()));
         // A closer slot may not make a word of what could be a total, or it could hide a wrong one.
-        let is_closer = self.field(fields[0]).slots[0] != slot;
-        let could_be_a_total = |value| matches!(value, Some(Value::Number(6..=31)));
+        let first = self.field(fields[0]);
+        let is_closer = first.slots[0] != slot && !self.roles.layout(first).is_empty();
         let keeps_a_role = is_closer && self.values(fields).any(could_be_a_total);
         let mut layouts = self.layouts(fields, self.roles.layouts.get(&slot));
-        layouts.retain(|layout| !keeps_a_role || !layout.contains(&Role::Word));
+        // A number that never changes could only be made a fact in order to explain a fault away.
+        // But a remark such as `21!` may stand where a total usually does.
+        let is_constant = self.values(fields).all_equal();
+        let only = [if keeps_a_role { Role::Total(Player) } else { Role::Word }];
+        layouts.retain(|it| {
+            if is_constant { it[..] == only } else { !keeps_a_role || !it.contains(&Role::Word) }
+        });
         for layout in layouts {
             let mut roles = self.roles.clone();
             let old = roles.layouts.insert(slot, layout.clone());
-            let margin = if old.is_some() { SLIGHT } else { FLAW };
-            has_gained |=
-                old != Some(layout) && self.attempt(roles, &launches, margin, LAUNCHES_TO_GAIN);
+            let margin = if old.is_some() { SLIGHT } else { LAYOUT };
+            has_gained |= old != Some(layout) && self.attempt(roles, &launches, margin, patience);
+        }
+        if has_gained && is_closer && self.must_mend {
+            let troubled = self.troubled();
+            if 4 * fields.iter().filter(|id| troubled.contains(id)).count() > fields.len() {
+                (has_gained, (self.roles, self.costs)) = (false, before);
+            }
         }
         has_gained
     }
 
-    /// Climbs on from the roles in hand, and then makes them as strict as the launches allow.
-    pub fn finish(mut self) -> Roles {
-        self.climb(0, &LOOSEST_FIRST);
-        self = Self { insists: true, ..self };
-        self.costs = self.launches.iter().map(|pages| self.cost(pages)).collect();
-        self.climb(0, &LOOSEST_FIRST);
-        self.attempt_on_all(Roles { hides_draws: false, ..self.roles.clone() }, -FLAW);
-        self.roles
+    /// A dealer whose every card is shown, or its total, may not have a wrong total put down to
+    /// cards that were not.
+    fn with_draws_decided(self) -> Self {
+        let strict = Roles { hides_draws: false, ..self.roles.clone() };
+        let [strictly, now] = [&strict, &self.roles].map(|roles| {
+            let is_right_after_a_stay =
+                |it: &Round| it.flaw.is_none() && it.moves.last() == Some(&Action::Stay);
+            let launches = self.launches.iter().map(|pages| Launch::new(roles, self.rounds, pages));
+            launches
+                .map(|it| {
+                    it.rounds(Place::default(), false)
+                        .into_iter()
+                        .filter(is_right_after_a_stay)
+                        .count()
+                })
+                .sum::<usize>()
+        });
+        let roles = if 4 * strictly >= 3 * now { strict } else { self.roles };
+        Self::new(self.launches, self.rounds, self.readings, roles)
+    }
+
+    /// Climbs on from the roles in hand, and then gives a role to each number that must have one.
+    pub fn finish(self) -> Roles {
+        let Self { launches, rounds, readings, .. } = self;
+        let settled = |roles| {
+            let mut search = Self::new(launches, rounds, readings, roles).with_draws_decided();
+            search.must_mend = true;
+            search.climb(false, &LOOSEST_FIRST);
+            search
+        };
+        let mut best = settled(self.roles);
+        // Before a flaw is blamed on the entry, a climb from the start must find nothing better.
+        if !best.troubled().is_empty() {
+            let some = &launches[..launches.len() / 3];
+            best = best.or_cheaper(settled(Self::from_nothing(some, rounds, readings).roles));
+        }
+        best = Self { insists: true, steps_left: MOST_STEPS, ..best };
+        best.costs = launches.iter().map(|pages| best.cost(pages)).collect();
+        best.climb(false, &[0]);
+        best.roles
     }
 }

@@ -101,10 +101,11 @@ impl<'a> Passage<'a> {
     }
 
     fn text_of(&self, run: Range<usize>) -> String {
-        let tokens = self.sources.iter().take(run.end).skip(run.start).flatten().copied().minmax();
-        let text =
-            tokens.into_option().map_or("", |(first, last)| self.page.text_of(first..last + 1));
-        let text = text.trim_start_matches([']', ')', ',', ' ']);
+        let tokens = self.sources.iter().take(run.end).skip(run.start).flatten().collect_vec();
+        // What stands before a remark that was left out is no part of the text.
+        let text = tokens.chunk_by(|a, b| **a + 1 == **b).last();
+        let text = text.map_or("", |it| self.page.text_of(*it[0]..*it[it.len() - 1] + 1));
+        let text = text.trim_start_matches([']', ')']).trim_matches([',', ' ']);
         text.strip_prefix("- ")
             .or(text.strip_prefix(". "))
             .or(text.strip_prefix(": "))
@@ -118,8 +119,10 @@ impl Legend {
     /// `samples` gives the passages, narrow or wide, with what each should mean. `None` if nothing
     /// tells one meaning from another.
     pub fn learn<'a>(samples: impl Fn(bool) -> Vec<(Passage<'a>, Meaning)>) -> Option<Self> {
-        let learnt = [false, true].map(|is_wide| (clues(&samples(is_wide)), is_wide));
-        let ((clues, _), is_wide) = learnt.into_iter().min_by_key(|((_, misread), _)| *misread)?;
+        let [narrow, wide] = [false, true].map(|is_wide| clues(&samples(is_wide)));
+        // More text always explains a little more, by chance.
+        let is_wide = 2 * wide.1 < narrow.1;
+        let (clues, _) = if is_wide { wide } else { narrow };
         (!clues.iter().map(|clue| clue.meaning).all_equal()).then_some(Self { is_wide, clues })
     }
 
@@ -181,7 +184,7 @@ fn clues(samples: &[(Passage, Meaning)]) -> (Vec<Clue>, usize) {
             let texts = texts.map(|((_, seen), _)| samples[seen[0].0].0.text_of(seen[0].1.clone()));
             let text = texts
                 .max_by_key(|it| {
-                    (["[", "(", ". ", "! ", "? "].map(|end| !it.contains(end)), it.len())
+                    (["[", "(", ", ", ". ", "! ", "? "].map(|end| !it.contains(end)), it.len())
                 })
                 .unwrap_or_default();
             let is_usual = 10

@@ -10,7 +10,7 @@ use super::tokens::{Symbol, Value, join, symbol};
 use crate::game::{Card, Rules, Seat};
 use crate::text::wording::CardList;
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Role {
     /// No fact: it is read as a word would be.
     Word,

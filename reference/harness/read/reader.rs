@@ -1,5 +1,6 @@
 //! Holds a launch to what was learnt: its facts to the rules, and its words to the facts.
 
+use std::ops::Range;
 use std::rc::Rc;
 use std::sync::Mutex;
 
@@ -11,9 +12,9 @@ use super::meaning::{self, Claim, Says};
 use super::page::{Notation, Page, Recording};
 use super::replay::{Flaw, Way, name};
 use super::roles::{Fact, Place, Roles};
-use super::rounds::{FLAW, LAST_RESORT, Launch, Round};
+use super::rounds::{LAST_RESORT, Launch, Round};
 use super::tokens::{Symbol, Value};
-use crate::game::{self, Action, Card, Decision, Hand, Outcome, Rules};
+use crate::game::{self, Action, Card, Decision, Hand, Rules};
 use crate::harness::judge::{Failure, Heard, Next, Referee, Seen, Verdict, explain, replay};
 use crate::harness::session::{Output, Stop};
 use crate::text::game::Game;
@@ -29,20 +30,20 @@ pub type Column = (Symbol, usize);
 pub struct Reader {
     /// It has the reading, the table and the replies, but the sample's texts.
     pub game: Game,
-    pub(super) notation: Notation,
-    pub(super) roles: Roles,
-    pub(super) suggestions: Legend,
-    pub(super) results: Legend,
+    pub notation: Notation,
+    pub roles: Roles,
+    pub suggestions: Legend,
+    pub results: Legend,
     /// The slots that were recorded.
-    pub(super) slots: HashSet<Symbol>,
+    pub slots: HashSet<Symbol>,
     /// Where a number is a suggestion or a result.
-    pub(super) codes: HashSet<Column>,
+    pub codes: HashSet<Column>,
     /// Claims that come at choices too, and so count only in a round's last lines.
-    pub(super) early_claims: HashSet<Claim>,
+    pub early_claims: HashSet<Claim>,
     /// Claims that come after nearly every round, as a banner's would.
-    pub(super) idle_claims: HashSet<Claim>,
+    pub idle_claims: HashSet<Claim>,
     /// The first number seen in each other place, which must stay the same unless it counts.
-    pub(super) constants: Mutex<HashMap<Column, Value>>,
+    pub constants: Mutex<HashMap<Column, Value>>,
 }
 
 pub struct ReadLaunch<'a> {
@@ -172,45 +173,36 @@ impl Reader {
         ways: &mut Vec<Way>,
     ) -> Result<(), Problem> {
         let (dealer, rules) = (round.dealers_hand(), self.game.rules);
-        let mut keep = |is_so: &dyn Fn(Hand, Outcome) -> bool, text: &str, verdict| {
+        let mut keep = |says: Says, text: &str, verdict| {
             let hand = ways[0].hand;
-            ways.retain(|way| is_so(way.hand, rules.settle(way.hand, dealer)));
+            ways.retain(|way| says.is_so(rules, way.hand, dealer));
             ways.first()
                 .map(drop)
                 .ok_or_else(|| (verdict, explain::result(rules, hand, dealer, text)))
         };
         let [last, all] =
             [false, true].map(|is_wide| round.passage(pages, round.end.page, is_wide));
-        let (page, mut is_stated) = (all.page, false);
-        let parts = [(all.tokens.start..last.tokens.start, true), (last.tokens.clone(), false)];
-        for (line, is_early) in parts
-            .into_iter()
-            .flat_map(|(part, it)| page.text_of(part).lines().zip(std::iter::repeat(it)))
-        {
-            let is_idle = |it: &Claim| {
-                self.idle_claims.contains(it) || is_early && self.early_claims.contains(it)
+        let said = |tokens: Range<usize>, idle: Option<&HashSet<Claim>>| {
+            let lines = all.page.text_of(tokens).lines();
+            let claims = lines
+                .flat_map(|line| meaning::claims(line).into_iter().map(|it| (it, line.trim())));
+            let is_idle = |claim: &Claim| {
+                self.idle_claims.contains(claim) || idle.is_some_and(|it| it.contains(claim))
             };
-            for claim in meaning::claims(line).into_iter().filter(|claim| !is_idle(claim)) {
-                let is_so = |hand: Hand, outcome: Outcome| match claim.says {
-                    Says::Result(sign) => outcome.sign() == sign,
-                    Says::Busted(Some(game::Seat::Player)) => hand.is_bust(),
-                    Says::Busted(Some(game::Seat::Dealer)) => dealer.is_bust(),
-                    Says::Busted(None) => hand.is_bust() || dealer.is_bust(),
-                    Says::Blackjack => hand.is_blackjack() || dealer.total() == 21,
-                };
-                keep(
-                    &is_so,
-                    line.trim(),
-                    if claim.is_sure { Verdict::WrongOutput } else { Verdict::CannotFollow },
-                )?;
-                is_stated |= claim.is_sure;
-            }
+            claims.filter(|(claim, _)| !is_idle(claim)).collect_vec()
+        };
+        let early = said(all.tokens.start..last.tokens.start, Some(&self.early_claims));
+        let claims = early.into_iter().chain(said(last.tokens.clone(), None));
+        let (sure, unsure): (Vec<_>, Vec<_>) = claims.partition(|(claim, _)| claim.is_sure);
+        for (claim, line) in &sure {
+            keep(claim.says, line, Verdict::WrongOutput)?;
         }
         match self.results.read(if self.results.is_wide { &all } else { &last }) {
-            Ok(clue) => keep(&|_, it| it.sign() == clue.meaning, &clue.text, Verdict::WrongOutput),
-            Err(false) if is_stated => Ok(()),
-            Err(_) => Err(doubt("it cannot read the round's result")),
+            Ok(clue) => keep(Says::Result(clue.meaning), &clue.text, Verdict::WrongOutput)?,
+            Err(false) if !sure.is_empty() => {}
+            Err(_) => return Err(doubt("it cannot read the round's result")),
         }
+        unsure.iter().try_for_each(|(claim, line)| keep(claim.says, line, Verdict::CannotFollow))
     }
 
     /// A value must be the seat's that stands before it.
@@ -311,7 +303,7 @@ impl ReadLaunch<'_> {
                     (round, Err((Verdict::WrongOutput, _))) if round.flaw.is_none() => {
                         round.cost + LAST_RESORT
                     }
-                    (round, Err(_)) => round.cost + LAST_RESORT + FLAW,
+                    (round, Err(_)) => round.cost + 1.5 * LAST_RESORT,
                 };
                 rounds =
                     launch.cut(self.start, on_any_line, cost).0.into_iter().map(examined).collect();

@@ -2,7 +2,7 @@
 
 use itertools::Itertools;
 
-use crate::game::Seat;
+use crate::game::{Hand, Rules, Seat};
 
 /// What a text says of a round.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
@@ -12,6 +12,18 @@ pub enum Says {
     /// With the seat, if it is named.
     Busted(Option<Seat>),
     Blackjack,
+}
+
+impl Says {
+    pub fn is_so(self, rules: Rules, hand: Hand, dealer: Hand) -> bool {
+        match self {
+            Self::Result(sign) => rules.settle(hand, dealer).sign() == sign,
+            Self::Busted(Some(Seat::Player)) => hand.is_bust(),
+            Self::Busted(Some(Seat::Dealer)) => dealer.is_bust(),
+            Self::Busted(None) => hand.is_bust() || dealer.is_bust(),
+            Self::Blackjack => hand.is_blackjack() || dealer.total() == 21,
+        }
+    }
 }
 
 #[derive(Clone, PartialEq, Eq, Hash)]

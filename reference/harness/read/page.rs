@@ -147,7 +147,7 @@ impl Notation {
                     symbol((1, slot, form)),
                     symbol((2, slot, line_above)),
                     symbol((3, slot, order % 2)),
-                    symbol((4, slot, last_reply, order.min(2))),
+                    symbol((4, slot, last_reply.filter(|&it| it != Reply::Yes), order.min(2))),
                 ];
             }
             line_above = form;

@@ -18,16 +18,17 @@ use crate::text::wording::{Reply, Rounds};
 // The score is the length of a description of the text, in nats. A value with no role costs its
 // price, and one that the rules explain costs nothing. These are the other costs.
 /// Each round, so that no more are made than are needed.
-const ROUND: f32 = 0.5;
+const ROUND: f32 = 3.0;
 /// A card that is shown, or a total that tells of one.
 const CARD: f32 = 2.0;
 /// A round with no choice in it, which is one in twenty.
 const BLACKJACK: f32 = 3.0;
 /// Something that a player needs, and for which no slot may have been found yet.
 const MISSING: f32 = 2.5;
+/// Something that a right game seldom has, such as a last card that is not shown.
+const ODDITY: f32 = 4.0;
 /// A seat whose facts cannot be. Its values then cost their prices too.
-pub const FLAW: f32 = 4.0;
-
+const FLAW: f32 = 10.0;
 /// Once the roles are known, a cut that leaves a round wrong is taken only if every cut does.
 pub const LAST_RESORT: f32 = 100.0;
 
@@ -87,13 +88,13 @@ impl<'a> Launch<'a> {
         let read = |is_asking| {
             let play = Play { facts, first_page: start.page, moves: &moves, is_asking, is_exact };
             let (player, dealer, flaw, cost) = self.replay(&play);
-            let cost = if is_junk && self.rounds != Some(Rounds::Endless) { ROUND } else { cost };
+            let cost = if is_junk && self.rounds != Some(Rounds::Endless) { 0.0 } else { cost };
             Round { start, end, facts, moves: moves.clone(), is_asking, player, dealer, flaw, cost }
         };
         match may_ask.then(|| read(true)) {
             Some(asking) if asking.flaw.is_none() || !may_end => asking,
             Some(asking) => Some(read(false))
-                .filter(|over| over.flaw.is_none() || over.cost < asking.cost - FLAW)
+                .filter(|over| over.flaw.is_none() || over.cost < asking.cost - ODDITY)
                 .unwrap_or(asking),
             None if may_end => read(false),
             None => {
@@ -148,9 +149,12 @@ impl<'a> Launch<'a> {
             (flaws[seat as usize], cost) = (flaw, cost + price);
             replayed.unwrap_or_default()
         });
-        if play.moves.is_empty() && !play.is_asking {
-            let is_shown = play.facts.iter().any(|fact| fact.seat == Seat::Player);
-            cost += if is_shown { BLACKJACK } else { BLACKJACK + FLAW };
+        if !play.is_asking && play.moves.last() != Some(&Action::Stay) {
+            let last_page = play.first_page + play.moves.len();
+            let is_shown =
+                play.facts.iter().any(|it| it.seat == Seat::Player && it.at.page == last_page);
+            cost += if is_shown { 0.0 } else { ODDITY }
+                + if play.moves.is_empty() { BLACKJACK } else { 0.0 };
         }
         // The dealer may draw on after a bust or a blackjack, but need not.
         let stopped = dealer.ways.first().map(|way| way.hand);
@@ -170,13 +174,14 @@ impl<'a> Launch<'a> {
     }
 
     /// The rounds from `start` on, with their whole cost. A round may begin where the first did, or
-    /// if `on_any_line`, at the start of any line.
+    /// if `on_any_line` in a game without prompts between rounds, at the start of any line.
     pub fn cut(
         &self,
         start: Place,
         on_any_line: bool,
         cost: impl Fn(Range<Place>) -> f32,
     ) -> (Vec<Range<Place>>, f32) {
+        let on_any_line = on_any_line && self.rounds == Some(Rounds::Endless);
         let mut places = vec![start, Place { page: self.pages.len(), token: 0 }];
         if self.rounds != Some(Rounds::One) {
             let mut facts = self.facts.iter().filter(|fact| fact.at >= start);
