@@ -76,8 +76,8 @@ pub fn freeze(
     let mut suggestions =
         Legend::learn(choices).ok_or_else(|| doubt("it cannot find the suggestion", &rounds[0]))?;
     let results = Legend::learn(endings);
- let has_all_three = |it: &Legend| it.clues.iter().unique_by(|it| it.meaning).count() == 3;
- let results = results.filter(|it| !mode.errors_apart || has_all_three(it)).ok_or_else(|| match mode.errors_apart {
+    let has_all_three = |it: &Legend| it.clues.iter().unique_by(|it| it.meaning).count() == 3;
+    let results = results.filter(|it| !mode.errors_apart || has_all_three(it)).ok_or_else(|| match mode.errors_apart {
         true => {
             let reason =
                 "It ends by an error, so only standard output counts, and that does not tell a win, a tie and a loss apart.";
@@ -197,8 +197,13 @@ fn mistrust<'a>(rounds: &'a [Recorded]) -> Option<(String, &'a Recorded<'a>)> {
             round,
         ));
     }
+    let is_often_odd = 4 * flawed.clone().filter(is_odd).count() >= flawed.clone().count();
     let is_most = 2 * flawed.clone().count() > rounds.len();
-    let round = flawed.clone().next().filter(|_| is_most).or(flawed.clone().find(is_odd))?;
+    let round = flawed
+        .clone()
+        .next()
+        .filter(|_| is_most)
+        .or(flawed.clone().find(is_odd).filter(|_| is_often_odd))?;
     Some((
         if is_most {
             "under no reading of the rules do most rounds make sense".into()

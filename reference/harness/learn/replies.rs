@@ -5,7 +5,7 @@ use foldhash::HashMap;
 use itertools::{Itertools, iproduct};
 
 use crate::game::Action;
-use crate::harness::read::tokens::{Token, tokens};
+use crate::harness::read::tokens::{Token, Value, tokens};
 use crate::harness::session::{Mode, Output, Program, Stop, side_by_side};
 use crate::text::wording::{Reply, Wording};
 
@@ -29,11 +29,15 @@ pub struct Prober<'a> {
     pub tried: HashMap<String, Vec<Trial>>,
 }
 
-/// The short words and the marks that some of `texts` end with, the last first.
+/// The marks and the first letters of the words that some of `texts` end with, the last first.
 fn offered<'a>(texts: impl Iterator<Item = &'a str>) -> Vec<String> {
     let in_text = |text: &'a str| {
-        let pieces = tokens(text, None).into_iter().rev().take(16).map(|token| &text[token.bytes]);
-        pieces.filter(|it| it.chars().count() == 1 && !"\n[](){}:,.?/|'\"23456789".contains(it))
+        let last = tokens(text, None).into_iter().rev().take(16);
+        let pieces =
+            last.filter(|it| !matches!(it.value, Some(Value::Name(_)))).map(|it| &text[it.bytes]);
+        let initials =
+            pieces.sorted_by_key(|it| it.chars().count() > 1).filter_map(|it| it.chars().next());
+        initials.filter(|&it| !"\n[](){}:,.?/|'\"23456789".contains(it))
     };
     texts.flat_map(in_text).unique().take(MOST_OFFERED).map(String::from).collect()
 }
@@ -134,7 +138,7 @@ impl Prober<'_> {
         };
         let differs = |of_stay: [usize; 2]| match differ_plainly {
             true => of_stay[0] > 2 * of_hit[0] || of_stay[1] / 2 > of_hit[1],
-            false => of_stay[0] != of_hit[0],
+            false => of_stay != of_hit,
         };
         Ok(self.effect(stay)?.is_some_and(differs))
     }

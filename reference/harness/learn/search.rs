@@ -25,9 +25,10 @@ const SLIGHT: f32 = 0.1;
 /// although most have something to gain.
 const HOPELESS: f32 = 60.0;
 const LAUNCHES_TO_GAIN: usize = 16;
-/// Orders in which to try the kinds of slot. The last is for lines that differ only by their place.
+/// Orders in which to try the kinds of slot. The others are for a seat that is named after its
+/// value, and for lines that differ only by their place.
 const LOOSEST_FIRST: [usize; SLOTS] = [0, 1, 2, 3, 4];
-const ORDERS: [[usize; SLOTS]; 2] = [LOOSEST_FIRST, [3, 4, 2, 1, 0]];
+const ORDERS: [[usize; SLOTS]; 3] = [LOOSEST_FIRST, [1, 0, 2, 3, 4], [3, 4, 2, 1, 0]];
 #[rustfmt::skip]
 const ROLES: [Role; 10] = [
     Role::Total(Player), Role::Total(Dealer), Role::Card(Player), Role::Card(Dealer), Role::Upcard,
@@ -112,7 +113,8 @@ impl<'a> Search<'a> {
             readings,
             roles,
             costs: Vec::new(),
-            insists: false, must_mend: false,
+            insists: false,
+            must_mend: false,
             steps_left: MOST_STEPS,
             memory: Memory::default(),
         };
@@ -341,6 +343,13 @@ impl<'a> Search<'a> {
                 }
             }
             has_gained |= step == 0 && self.choose_a_reading();
+            // The other deal is tried last, since part of the roles can fit it by chance.
+            if !has_gained && step + 1 == SLOTS {
+                for &rules in self.readings {
+                    has_gained |=
+                        self.attempt_on_all(Roles { rules, ..self.roles.clone() }, LAYOUT);
+                }
+            }
             step = if has_gained { 0 } else { step + 1 };
         }
     }
@@ -360,6 +369,16 @@ impl<'a> Search<'a> {
         layouts.retain(|it| {
             if is_constant { it[..] == only } else { !keeps_a_role || !it.contains(&Role::Word) }
         });
+        // A number that is often wrong has the role that it has in other lines, if it has one there.
+        let given =
+            fields.iter().map(|&id| self.roles.layout(self.field(id))).filter(|it| !it.is_empty());
+        let usual = given
+            .clone()
+            .unique()
+            .max_by_key(|layout| given.clone().filter(|it| it == layout).count());
+        if let Some(usual) = usual.filter(|_| self.insists) {
+            layouts = vec![usual.into()];
+        }
         for layout in layouts {
             let mut roles = self.roles.clone();
             let old = roles.layouts.insert(slot, layout.clone());

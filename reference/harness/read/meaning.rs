@@ -85,7 +85,7 @@ pub fn label(text: &str) -> Option<Seat> {
 pub fn remark_at<'a>(mut words: impl Iterator<Item = &'a str>) -> Option<usize> {
     let is_among = |word: &str, all: &[&str]| all.iter().any(|it| it.eq_ignore_ascii_case(word));
     let (first, is_one) =
-        (words.next()?, |word| is_among(word, &["bust", "busts", "busted", "blackjack"]));
+        (words.next()?, |word| is_among(word, &["bust", "busts", "busted", "blackjack", "bj"]));
     let has_a_subject = is_among(first, &["you", "player", "dealer"]);
     (is_one(first) || has_a_subject && is_one(words.next()?)).then(|| {
         1 + usize::from(has_a_subject)
@@ -134,7 +134,7 @@ pub fn claims(line: &str) -> Vec<Claim> {
                 Says::Result(0)
             }
             "bust" | "busts" | "busted" => Says::Busted(subject),
-            "blackjack" if subject != Some(Seat::Dealer) => Says::Blackjack,
+            "blackjack" | "bj" if subject != Some(Seat::Dealer) => Says::Blackjack,
             _ => return None,
         };
         // With no subject it is said of the player, unless the line speaks only of someone else.

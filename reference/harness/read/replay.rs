@@ -31,7 +31,7 @@ pub enum Flaw {
     NotShown(Seat),
     #[error("the cards for {} are not listed in the order that they were dealt", name(*.0))]
     OutOfOrder(Seat),
-    #[error("the total for {} is shown as 0, or with a soft ace as 1", name(*.0))]
+    #[error("the total for {} seems to be below 4, or to have a soft ace as 1", name(*.0))]
     OddTotal(Seat),
 }
 
@@ -101,7 +101,8 @@ fn dealt(
 }
 
 fn wrong_total(seat: Seat, shown: u8, hand: Option<Hand>) -> Flaw {
-    if shown == 0 || hand.is_some_and(|hand| shown == hand.points()) {
+    // So low a number may be a result that stands where a total could.
+    if shown < 4 || hand.is_some_and(|hand| shown == hand.points()) {
         return Flaw::OddTotal(seat);
     }
     Flaw::WrongTotal { seat, shown, due: hand.map(Hand::total) }

@@ -83,9 +83,10 @@ impl Fact {
 }
 
 impl Roles {
-    /// The closest of the field's slots that has a layout decides.
+    /// The closest of the field's slots that has a layout decides, and the whole line is the closest.
     pub fn layout(&self, field: &Field) -> &[Role] {
-        field.slots.iter().rev().find_map(|slot| self.layouts.get(slot)).map_or(&[], |it| it)
+        let mut slots = [1, 4, 3, 2, 0].into_iter().map(|level| field.slots[level]);
+        slots.find_map(|slot| self.layouts.get(&slot)).map_or(&[], |it| it)
     }
 
     pub fn facts(&self, pages: &[Page]) -> Vec<Fact> {

@@ -65,9 +65,12 @@ fn value(text: &str) -> Option<Value> {
 /// `QhKs` or `YouK`.
 fn length_of_word(letters: &str) -> usize {
     let word = letters.trim_end_matches(|c| RANKS.contains(c));
-    let is_all_cards = letters.chars().all(|c| RANKS.contains(c) || SUIT_LETTERS.contains(c));
+    let are_cards =
+        |text: &str| text.chars().all(|c| RANKS.contains(c) || SUIT_LETTERS.contains(c));
+    let has_a_seat =
+        letters.get(1..).is_some_and(|it| are_cards(it) && it.starts_with(|c| RANKS.contains(c)));
     match word.len() {
-        _ if is_all_cards && letters.contains(|c| RANKS.contains(c)) => 1,
+        _ if has_a_seat || are_cards(letters) && letters.contains(|c| RANKS.contains(c)) => 1,
         length if length == 1 || word.ends_with(char::is_lowercase) => length,
         _ => letters.len(),
     }
