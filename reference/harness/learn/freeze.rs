@@ -62,7 +62,7 @@ pub fn freeze(
             Failure::new(Verdict::CannotFollow, reason).in_round(1, round.text(pages, &game)),
         )
     };
-    if let Some((reason, round)) = mistrust(&rounds) {
+    if let Some((reason, round)) = mistrust(&roles, &rounds) {
         return Err(doubt(&reason, round));
     }
     // Where a flaw follows on the same page, the cut before it may be wrong too.
@@ -165,7 +165,7 @@ pub fn freeze(
 }
 
 /// Why no flaw can be held against the entry, if the roles may be what is wrong.
-fn mistrust<'a>(rounds: &'a [Recorded]) -> Option<(String, &'a Recorded<'a>)> {
+fn mistrust<'a>(roles: &Roles, rounds: &'a [Recorded]) -> Option<(String, &'a Recorded<'a>)> {
     let is_odd = |(_, round): &&Recorded| {
         matches!(round.flaw, Some(Flaw::OutOfOrder(_) | Flaw::OddTotal(_)))
     };
@@ -198,7 +198,11 @@ fn mistrust<'a>(rounds: &'a [Recorded]) -> Option<(String, &'a Recorded<'a>)> {
         ));
     }
     let is_often_odd = 4 * flawed.clone().filter(is_odd).count() >= flawed.clone().count();
-    let is_most = 2 * flawed.clone().count() > rounds.len();
+    // Roles that go by a line's place can fit by chance, so they must fit far more rounds.
+    let mut fields = rounds.iter().flat_map(|(pages, _)| *pages).flat_map(|page| &page.fields);
+    let goes_by_place =
+        fields.any(|it| it.slots[2..].iter().any(|it| roles.layouts.contains_key(it)));
+    let is_most = if goes_by_place { 8 } else { 2 } * flawed.clone().count() > rounds.len();
     let round = flawed
         .clone()
         .next()
@@ -206,7 +210,7 @@ fn mistrust<'a>(rounds: &'a [Recorded]) -> Option<(String, &'a Recorded<'a>)> {
         .or(flawed.clone().find(is_odd).filter(|_| is_often_odd))?;
     Some((
         if is_most {
-            "under no reading of the rules do most rounds make sense".into()
+            "under no reading of the rules do enough rounds make sense".into()
         } else {
             round.1.flaw?.to_string()
         },

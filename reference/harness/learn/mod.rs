@@ -161,7 +161,7 @@ impl<'a> Learner<'a> {
                 cannot_follow("it found no reply that hits while another stays", &shown)
             }
             None => {
-                cannot_follow("under no reading of the rules do most rounds make sense", &shown)
+                cannot_follow("under no reading of the rules do enough rounds make sense", &shown)
             }
         })
     }

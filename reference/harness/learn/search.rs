@@ -59,7 +59,7 @@ fn could_be_a_total(value: Option<Value>) -> bool {
 }
 
 fn price(different_values: f32) -> f32 {
-    1.5 * different_values.ln()
+    (2.5 * different_values.ln() - 1.0).max(0.0)
 }
 
 /// A value costs more, the more others stand in its place. A count of rounds or of wins is free.
