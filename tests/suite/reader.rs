@@ -115,13 +115,3 @@ fn the_same_in_200_dialogues_with_every_fault() {
     let shares = [right, faulty].map(|games| share_decided(&games, None));
     assert!(shares[0] >= 0.95 && shares[1] >= 0.9, "{shares:?}");
 }
-#[test]
-#[ignore]
-fn dbg_one() {
-    let seed = std::env::var("SEED").unwrap().parse().unwrap();
-    let f = std::env::var("FAULT")
-        .ok()
-        .and_then(|n| FAULTS.iter().copied().find(|f| format!("{f:?}") == n));
-    println!("{:?}", Style::of(seed));
-    println!("{}", judge(seed, f, None).1);
-} //DBG

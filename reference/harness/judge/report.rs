@@ -175,7 +175,7 @@ pub fn json(entry: &Entry, report: &Report, strictness: Strictness) -> Value {
         "shoe": shoe.collect::<Map<_, _>>(),
         "decks_ruled_out": report.shoe.decks().0,
         "notes": report.notes,
-        "failed_round": failure.and_then(|it| it.round.as_ref()).map(failed_round),
+        "failed_round": failure.and_then(|it| it.round.as_deref()).map(failed_round),
         "unplaced": failure.map(unplaced),
         "bytes": entry.file.as_ref().map(|file| file.bytes.len()),
         "lenient": is_lenient,

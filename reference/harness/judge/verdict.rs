@@ -48,7 +48,7 @@ pub struct Failure {
     pub verdict: Verdict,
     pub reason: String,
     /// The round in question, where one round is.
-    pub round: Option<FailedRound>,
+    pub round: Option<Box<FailedRound>>,
     /// Whether a lenient judge would get past it.
     pub is_excusable: bool,
 }
@@ -89,7 +89,7 @@ impl Failure {
     }
 
     pub fn in_round(self, number: u64, text: String) -> Self {
-        Self { round: Some(FailedRound { number, text, difference: None }), ..self }
+        Self { round: Some(Box::new(FailedRound { number, text, difference: None })), ..self }
     }
 }
 
