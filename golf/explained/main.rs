@@ -1,3 +1,5 @@
+// The numbered steps are those of ../readable.rs, which is the same game in plain Rust.
+//
 // Names
 //   h  h[0] is the player's hand and h[1] the dealer's; h[209..469] is the shoe
 //   t  whose card comes next: 0 the player's, 1 the dealer's
@@ -28,6 +30,7 @@ fn main() {
         );
         // `all` deals cards until its closure says that the round is over, and needs no `break`.
         (61..).all(|n| {
+            // 1. Draw a card.
             // Draw until the number is one of the 260 from 209 up, and not yet dealt. An
             // untouched place holds 10, so all below 209 are refused, and c starts there.
             while c / 19 <= h[c] {
@@ -42,12 +45,14 @@ fn main() {
             // A real line break is a byte shorter than \n, and a macro in braces needs no `;`.
             print!{"{:.*} got [{c}]
 ", 3 << t, w[t]}
+            // 2. Add it to the hand.
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
             // gets another ace: then one ace drops to 1, which takes off its 32 and 10 more.
             c += h[t] + c / 11 * 32;
             h[t] = c - c / 64 * 42;
             p = h[0] | 32;
             c = h[1] | 32;
+            // 3. Suggest a move and ask.
             // Does the dealer get the next card? `p / 21` is 1 for a bust, 3 for 21 and else 2.
             // `t + n / 63` is 1 just where the player may move next: after the upcard, and after
             // a hit. So only `2 ^ 1` reaches 3, and goes on to ask.
@@ -60,10 +65,12 @@ fn main() {
                     // it, and it is right in all 290 cells.
                     ["Hit", "Stay"][56 / (8 | c / 23 + h[0] & c - 1) + p + 3 >> 6]
                 ))) as _;
+            // 4. End the round, or let the dealer draw.
             // Go on? `c % 59 / 42` is 1 until the dealer has 17 or busts. A bust p is too low by
             // itself. n is 63 on just the third card, where `p % n` makes 0 of a blackjack.
             c % 59 / 42 * p % n > 42
         });
+        // 5. Settle the round, and offer another.
         // Standard error has no buffer, so this prompt shows with no newline and no flush.
         r(eprint!("{}You {:.4}.
 Another round? [y/n]: ",

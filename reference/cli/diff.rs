@@ -21,6 +21,8 @@ use blackjack::text::wording::{Insurance, Key};
 use blackjack::text::wrap::capitalised;
 
 const STDERR_TIP: &str = "If it went to stderr, 2>&1 brings it in.";
+const PIPE_TIP: &str = "If the replies were piped in, one may have come to a prompt that does not take it, \
+    and an entry may then do anything. scripts/compare fixes the cards as well.\n";
 
 /// Replay saved games through the reference, and show where they differ
 #[derive(clap::Args)]
@@ -102,7 +104,8 @@ impl Diff {
         let Mismatch { line, fault, awaited, mut difference } = mismatch;
         let (name, round) = (&io::name(path), difference.round);
         let tips = others.tip(self.strictness(), &difference)
-            + &self.tips(game, fault, awaited, &difference);
+            + &self.tips(game, fault, awaited, &difference)
+            + if path == Path::new(io::STDIN) { PIPE_TIP } else { "" };
         difference.actual.truncate(difference.expected.len().max(difference.wrong_line) + 6);
         let diff = difference.unified(name);
         if !self.json {

@@ -1,7 +1,7 @@
-//! The tools behind `scripts/count-bytes`, `scripts/try`, `scripts/mutate` and `scripts/refresh`.
+//! The tools behind `scripts/compare`, `scripts/try`, `scripts/mutate` and `scripts/refresh`.
 
 mod candidate;
-mod count_bytes;
+mod compare;
 mod mutants;
 mod mutate;
 mod refresh;
@@ -16,8 +16,8 @@ use clap::Parser;
 
 #[derive(Parser)]
 enum Tool {
-    #[command(bin_name = "scripts/count-bytes")]
-    CountBytes(count_bytes::CountBytes),
+    #[command(bin_name = "scripts/compare")]
+    Compare(compare::Compare),
     #[command(bin_name = "scripts/try")]
     Try(try_entry::Try),
     #[command(bin_name = "scripts/mutate")]
@@ -28,7 +28,7 @@ enum Tool {
 
 fn main() -> ExitCode {
     let done = match Tool::parse() {
-        Tool::CountBytes(tool) => tool.run(),
+        Tool::Compare(tool) => Guard::around(|_| tool.run()),
         Tool::Try(tool) => Guard::around(|guard| tool.run(guard)),
         Tool::Mutate(tool) => Guard::around(|guard| tool.run(guard)),
         Tool::Refresh(tool) => Guard::around(|guard| tool.run(guard)),

@@ -53,7 +53,7 @@ impl Mutation {
         let mut scripts = vec![Script::plain(game)];
         let transcripts = candidate.ours.transcripts()?.into_iter().map(fs::read_to_string);
         for transcript in transcripts {
-            scripts.push(Script::of_transcript(game, &transcript?));
+            scripts.push(Script::of_transcript(game, &transcript?)?);
         }
         let thorough = Script::thorough(game);
         let unchanged = candidate.scripted(&rig, &thorough);

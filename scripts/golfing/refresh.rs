@@ -51,7 +51,11 @@ impl Refresh {
             let (stem, bytes) = (entry.stem, fs::metadata(entry.path())?.len().to_string());
             rewrite("README.md", &format!("(golf/{stem}.rs) | "), " |", &bytes)?;
             match stem {
-                "main" => rewrite("README.md", "blackjack in **", " bytes**", &bytes)?,
+                "main" => {
+                    rewrite("README.md", "blackjack in **", " bytes**", &bytes)?;
+                    rewrite("README.md", "golf/main.rs: ", " bytes", &bytes)?;
+                    rewrite("README.md", "```rust\n", "\n```", &fs::read_to_string(entry.path())?)?;
+                }
                 "terse" => rewrite("README.md", "takes **", " bytes**", &bytes)?,
                 _ => {}
             }

@@ -7,7 +7,11 @@
 mod plain;
 
 #[cfg(unix)]
+mod commands;
+#[cfg(unix)]
 mod cpu_time;
+#[cfg(unix)]
+mod verdicts;
 
 use std::hint::black_box;
 use std::io::{BufRead, BufReader};
@@ -17,14 +21,28 @@ use std::time::Instant;
 use blackjack::game::{Card, Rules, Shoe};
 use blackjack::solver::{OpenCards, Solver};
 use plain::house::{Game, House};
-use rayon::prelude::*;
 
 const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
-const LAUNCHES: u32 = 5_000;
-const JUDGED_ROUNDS: u32 = 20_000;
 
+/// `cargo bench -- NAME` runs one part.
 fn main() {
     println!("Median times, with the fastest run in brackets.\n");
+    let parts: &[(&str, fn())] = &[
+        ("solver", solver),
+        #[cfg(unix)]
+        ("commands", commands::measure),
+        #[cfg(unix)]
+        ("verdicts", verdicts::measure),
+    ];
+    let named: Vec<_> = std::env::args().skip(1).filter(|it| !it.starts_with('-')).collect();
+    for (name, measure) in parts {
+        if named.is_empty() || named.iter().any(|it| it == name) {
+            measure();
+        }
+    }
+}
+
+fn solver() {
     casino_edge();
     #[cfg(unix)]
     cpu_time::compare();
@@ -35,38 +53,6 @@ fn main() {
             time(101, || first_prompt(rules))
         );
     }
-    let rounds = JUDGED_ROUNDS.to_string();
-    let judged = time(3, || {
-        run(&[
-            "check",
-            "--wording",
-            "sample",
-            "--rounds",
-            &rounds,
-            "--",
-            env!("CARGO_BIN_EXE_golf"),
-        ])
-    });
-    println!("\ncheck on golf: {:.0} rounds a second", f64::from(JUDGED_ROUNDS) / judged.median);
-    launches();
-}
-
-/// The judge on an entry that plays one round a launch, beside a loop on each core that only starts it.
-fn launches() {
-    let (entry, count) = (env!("CARGO_BIN_EXE_golf-terse"), LAUNCHES.to_string());
-    let judged = time(3, || {
-        run(&["check", "--wording", "golf/terse.toml", "--rounds", &count, "--", entry])
-    });
-    let start = |_| {
-        let mut command = Command::new(entry);
-        command.env("RUST_BACKTRACE", "0").stdin(Stdio::null()).output().expect("it starts");
-    };
-    let bare = time(3, || (0..LAUNCHES).into_par_iter().for_each(start));
-    let [judged, bare] = [judged, bare].map(|timing| f64::from(LAUNCHES) / timing.median);
-    println!(
-        "check on golf-terse: {judged:.0} launches a second, {:.2} of a bare loop's {bare:.0}",
-        judged / bare
-    );
 }
 
 fn casino_edge() {

@@ -1,6 +1,7 @@
 //! Each file in `tests/answers/` gets the verdict that `index.tsv` there gives it.
 
 use blackjack::harness::entry::Language;
+use itertools::Itertools;
 use rayon::prelude::*;
 use serde_json::Value;
 
@@ -14,8 +15,14 @@ fn each_sample_whose_language_is_here_gets_its_verdict() {
         if which::which(program).is_err() {
             return println!("{file} is skipped: there is no {program}");
         }
-        let ran = reference(&format!("check --json {flags} tests/answers/{file}"), "");
-        let report: Value = serde_json::from_str(&ran.stdout).expect(&ran.stderr);
+        let check = |_| {
+            let ran = reference(&format!("check --json {flags} tests/answers/{file}"), "");
+            (serde_json::from_str::<Value>(&ran.stdout).expect(&ran.stderr), ran)
+        };
+        // An entry deals its own cards, and a few sets of them cannot be learnt from. Only that gets
+        // a second run: a false verdict never does.
+        let runs = (0..2).map(check);
+        let (report, ran) = runs.find_or_last(|(it, _)| it["verdict"] != "cannot follow").unwrap();
         assert_eq!(report["verdict"], **verdict, "{file} {flags}: {}", report["reason"]);
         let status = match &verdict[..] {
             "pass" | "no fault" => 0,

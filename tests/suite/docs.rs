@@ -29,15 +29,16 @@ fn the_byte_counts_are_true() {
 }
 
 #[test]
-fn the_sample_game_is_a_right_one() {
-    let readme = read("README.md");
-    assert_has(&reference("diff", between(&readme, "```text\n", "```")[0]).fine(), "1 round,");
+fn the_readme_shows_the_entry_itself() {
+    let (readme, entry) = (read("README.md"), read("golf/main.rs"));
+    assert_eq!(between(&readme, "```rust\n", "\n```"), [&entry]);
+    assert_has(&readme, &format!("golf/main.rs: {} bytes", entry.len()));
 }
 
 #[test]
 fn the_coach_says_what_the_readme_shows() {
     let shown = reference("play --rules casino --coach --cards T,7,6,T", "s\n").fine();
-    assert_has(&shown, &between(&read("README.md"), "```text\n", "```")[1].replace("\ns\n", "\n"));
+    assert_has(&shown, &between(&read("README.md"), "```text\n", "```")[0].replace("\ns\n", "\n"));
 }
 
 #[test]

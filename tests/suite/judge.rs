@@ -52,7 +52,7 @@ fn a_saved_game_serves_as_a_scripted_transcript() {
     let planted = Planted::new("", "");
     planted.check("--rounds 50 --save game.txt").fine();
     let (rig, game) = (Rig::new().unwrap(), game(OURS[2]));
-    let script = Script::of_transcript(&game, &planted.0.read("game.txt"));
+    let script = Script::of_transcript(&game, &planted.0.read("game.txt")).unwrap();
     assert_eq!(script.rounds().len(), 50);
     rig.build(&OURS[2].path(), &[]).unwrap();
     Census::take(&rig, &game).unwrap().deal(&game, &script).play(&rig).unwrap();

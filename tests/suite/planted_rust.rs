@@ -1,4 +1,4 @@
-//! The rig, on faults and on other ways of dealing that are planted in `tests/entries/standard.rs`.
+//! The rig, on faults and on other ways of dealing that are planted in `golf/readable.rs`.
 
 use blackjack::harness::entry::OURS;
 use blackjack::harness::rig::{Census, NoPass, Rig, Script};
@@ -9,7 +9,7 @@ const DRAW: &str = "rand::random_range(0..260)";
 
 fn outcomes(changes: &[(&str, &str)]) -> Vec<Result<(), NoPass>> {
     let (rig, game) = (Rig::new().unwrap(), game(OURS[0]));
-    let (source, script) = (read("tests/entries/standard.rs"), Script::thorough(&game));
+    let (source, script) = (read("golf/readable.rs"), Script::thorough(&game));
     let outcome = |&(old, new): &(&str, &str)| {
         assert_has(&source, old);
         std::fs::write(rig.file("planted.rs"), source.replace(old, new)).unwrap();

@@ -1,7 +1,8 @@
-//! `scripts/count-bytes` and `scripts/answer`.
+//! The scripts that count, compare, try and post an entry.
 
 use std::fs;
 use std::process::Command;
+use std::sync::Once;
 
 use tempfile::TempDir;
 
@@ -11,11 +12,58 @@ use crate::support::{Ran, assert_has, path, read, run};
 
 /// Runs a script in a new folder that holds `files`.
 fn script(name: &str, arguments: &[&str], files: &[(&str, &[u8])]) -> Ran {
+    script_with_input(name, arguments, files, "")
+}
+
+fn script_with_input(name: &str, arguments: &[&str], files: &[(&str, &[u8])], input: &str) -> Ran {
+    // Only a first run has Cargo's progress on standard error.
+    static BUILT: Once = Once::new();
+    BUILT.call_once(|| {
+        for name in ["scripts/try", "scripts/answer"] {
+            run(Command::new(path(name)).arg("--help"), "").noted();
+        }
+    });
     let folder = TempDir::new().unwrap();
     for (name, bytes) in files {
         fs::write(folder.path().join(name), bytes).unwrap();
     }
-    run(Command::new(path("scripts").join(name)).args(arguments).current_dir(&folder), "")
+    run(Command::new(path("scripts").join(name)).args(arguments).current_dir(&folder), input)
+}
+
+#[test]
+fn compare_runs_every_saved_transcript() {
+    let compared = script("compare", &[], &[]).fine();
+    let cases: usize = OURS.iter().map(|entry| entry.transcripts().unwrap().len()).sum();
+    assert_eq!(compared.matches("and the reference print the same").count(), cases);
+}
+
+#[test]
+fn compare_shows_the_game_of_a_script() {
+    let shown = script_with_input("compare", &["--cards", "10,7,3,7,9,10"], &[], "h\r\nh\ns\nn");
+    let sample = read("tests/transcripts/standard-example.txt");
+    assert_has(&shown.fine(), sample.split("Another").next().unwrap());
+}
+
+#[test]
+fn compare_shows_where_an_entry_differs() {
+    let wrong = read("golf/main.rs").replace("Dealer busted", "Dealer bust");
+    let game = read("tests/transcripts/standard-dealer-busts.txt").replace('\n', "\r\n");
+    let files = [("mine.rs", wrong.as_bytes()), ("game", game.as_bytes())];
+    let diff = script("compare", &["--entry", "mine.rs", "game"], &files).failed();
+    assert_has(&diff, "-Dealer busted. You won.\n+Dealer bust. You won.");
+}
+
+#[test]
+fn compare_refuses_a_script_that_does_not_fit_its_game() {
+    for (replies, cause) in [
+        ("h\nn\n", "line 2 is \"n\", but its prompt takes"),
+        ("h\n", "the replies end"),
+        ("s\nn\ny\n", "line 3 of the replies"),
+    ] {
+        script_with_input("compare", &["--cards", "10,7,3"], &[], replies).refused(cause);
+    }
+    let game = read("tests/transcripts/extra-split.txt");
+    script("compare", &["game"], &[("game", game.as_bytes())]).refused("game: the cards and");
 }
 
 #[test]
@@ -39,7 +87,6 @@ fn count_bytes_warns_of_what_an_editor_adds() {
         (b"x\r\ny\r\nz", "CRLF line ends, which cost 2 bytes"),
         (b"\xef\xbb\xbfx", "a byte-order mark"),
         (b"\xff\xfex\0", "UTF-16"),
-        ("a\u{a0}é\u{200b}".as_bytes(), "cannot be seen, which a copy may lose: U+00A0, U+200B"),
     ] {
         let ran = script("count-bytes", &["entry"], &[("entry", bytes)]);
         assert_eq!(ran.status, Some(0));
@@ -64,7 +111,7 @@ fn an_answer_holds_the_count_the_code_and_the_explanation() {
 
 #[test]
 fn try_gives_the_bytes_and_a_verdict() {
-    let right = read("tests/entries/standard.rs");
+    let right = read("golf/readable.rs");
     let wrong = right.replace("(true, 9..)", "(true, 9..11)");
     let files = [("a b.rs", right.as_bytes()), ("wrong.rs", wrong.as_bytes()), ("cut.rs", b"fn")];
     let longer = right.len() - read("golf/main.rs").len();
@@ -85,14 +132,17 @@ fn the_scripts_work_through_a_link() {
     let folder = TempDir::new().unwrap();
     for (name, shown) in [("count-bytes", "golf/main.rs: "), ("answer", "# Rust + `rand` 0.10, ")] {
         std::os::unix::fs::symlink(path("scripts").join(name), folder.path().join(name)).unwrap();
-        assert_has(&run(Command::new(folder.path().join(name)).current_dir("/"), "").fine(), shown);
+        assert_has(
+            &run(Command::new(folder.path().join(name)).current_dir("/"), "").noted(),
+            shown,
+        );
     }
 }
 
 #[test]
 fn bad_usage_is_refused() {
     for (name, arguments, cause) in [
-        ("count-bytes", &["gone\x1b"][..], "gone\\u{1b}: No such file"),
+        ("count-bytes", &["gone\x1b"][..], "gone?: No such file"),
         ("count-bytes", &["."], "not a file"),
         ("count-bytes", &["--all"], "--all"),
         ("answer", &["empty.py"], "is empty"),

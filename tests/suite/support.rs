@@ -3,19 +3,23 @@
 use std::io::{Read, Seek, Write};
 use std::path::{Path, PathBuf};
 use std::process::Command;
+use std::sync::LazyLock;
 
 use blackjack::harness::entry::{Ours, ROOT};
 use blackjack::text::game::Game;
 
 pub const REFERENCE: &str = env!("CARGO_BIN_EXE_reference");
 
-pub fn binary(entry: Ours) -> &'static str {
-    match entry.stem {
-        "main" => env!("CARGO_BIN_EXE_golf"),
-        "literal" => env!("CARGO_BIN_EXE_golf-literal"),
-        "extra" => env!("CARGO_BIN_EXE_golf-extra"),
-        _ => env!("CARGO_BIN_EXE_golf-terse"),
-    }
+/// The entry as `cargo run` builds it. Cargo does not build another package's programs for a test.
+pub fn binary(entry: Ours) -> PathBuf {
+    static BUILT: LazyLock<String> = LazyLock::new(|| {
+        let arguments = "build --message-format json --package blackjack-golf-entries";
+        run(Command::new(env!("CARGO")).args(arguments.split(' ')).current_dir(ROOT), "").noted()
+    });
+    let name = format!("golf-{}", entry.stem).replace("-main", "");
+    let messages = BUILT.lines().map(|it| serde_json::from_str::<serde_json::Value>(it).unwrap());
+    let mut built = messages.filter(|it| it["target"]["name"] == name);
+    built.next().unwrap()["executable"].as_str().unwrap().into()
 }
 
 pub fn game(entry: Ours) -> Game {

@@ -19,7 +19,7 @@ fn play_its_transcripts(entry: Ours) {
         rig.build(&entry.path(), flags).unwrap();
         let census = Census::take(&rig, &game).unwrap();
         for path in &transcripts {
-            let script = Script::of_transcript(&game, &fs::read_to_string(path).unwrap());
+            let script = Script::of_transcript(&game, &fs::read_to_string(path).unwrap()).unwrap();
             if let Err(error) = census.deal(&game, &script).play(&rig) {
                 panic!("golf/{}.rs on {}:\n{error}", entry.stem, path.display());
             }

@@ -1,6 +1,7 @@
 //! The cards and replies of a game.
 
 use crate::game::{Action, Card, Shoe};
+use anyhow::{Context, Result, bail, ensure};
 use itertools::Itertools;
 use rand::rngs::Xoshiro256PlusPlus;
 use rand::seq::IndexedRandom;
@@ -10,6 +11,7 @@ use crate::harness::coverage::Coverage;
 use crate::harness::decisions::{AlsoBy, reachable};
 use crate::text::dialogue::{Dialogue, Played, Question, Step};
 use crate::text::game::Game;
+use crate::text::visible::quoted;
 use crate::text::wording::{Key, Reply, Rounds, Wording};
 
 const SEEDED_ROUNDS: usize = 6000;
@@ -59,7 +61,7 @@ impl Script {
 
     /// The cards and moves of a transcript in the default wording, with its replies shown. Whether
     /// the rest of it is right is for `reference diff` to say.
-    pub fn of_transcript(game: &Game, transcript: &str) -> Self {
+    pub fn of_transcript(game: &Game, transcript: &str) -> Result<Self> {
         let (wording, mut rounds) = (Wording::default(), vec![Played::default()]);
         let moves = Action::ALL.into_iter().filter(|&action| game.rules.allow(action));
         let moves: Vec<Reply> = moves.map(Reply::Move).collect();
@@ -67,7 +69,7 @@ impl Script {
             matches!(key, Key::Card(_))
                 && wording.template(key).strip_from(&format!("{line}\n"), &wording.cards).is_some()
         };
-        for line in transcript.lines() {
+        for line in anstream::adapter::strip_str(transcript).to_string().lines().map(str::trim) {
             let round = rounds.last_mut().expect("it starts with one");
             if Key::all().any(|key| shows_a_card(line, key)) {
                 round.cards.extend(line.trim_matches(|c: char| !c.is_numeric()).parse::<Card>());
@@ -77,7 +79,70 @@ impl Script {
                 round.replies.extend(wording.understand(line, &moves));
             }
         }
-        Self::finishing(game, rounds)
+        let script = Self::finishing(game, rounds.clone());
+        for (number, (saved, played)) in (1..).zip(rounds.iter().zip(&script.rounds)) {
+            let moves = played.replies.iter().filter(|it| matches!(it, Reply::Move(_)));
+            ensure!(
+                saved.cards == played.cards && moves.eq(&saved.replies),
+                "the cards and the replies of round {number} do not make a whole round under these \
+                 rules. The replies must be shown, and each game needs a file of its own"
+            );
+        }
+        Ok(script)
+    }
+
+    /// The game in which `lines` are the replies. The cards are `first`, and then seeded ones. It
+    /// comes with the reference's transcript.
+    pub fn of_replies(
+        game: &Game,
+        first: &[Card],
+        seed: u64,
+        lines: &str,
+    ) -> Result<(Self, String)> {
+        let (mut first, mut lines) = (first.iter(), (1..).zip(lines.lines()));
+        let (mut random, mut shown) = (Xoshiro256PlusPlus::seed_from_u64(seed), String::new());
+        let (mut rounds, mut round) = (Vec::new(), Dialogue::new(game, 1));
+        loop {
+            match round.step() {
+                Step::Text(key) => {
+                    shown += &round.text(game, key);
+                    round.said(game);
+                }
+                Step::Card(_) => {
+                    let shoe = Shoe::FIVE_DECKS.without(&round.played.cards)?;
+                    let at_random = Card::ALL.choose_weighted(&mut random, |&it| shoe.count(it))?;
+                    let card = *first.next().unwrap_or(at_random);
+                    ensure!(shoe.count(card) > 0, "--cards: five decks have no more of {card}");
+                    round.dealt(game, card);
+                }
+                Step::Reply(question) => {
+                    let (replies, word) = (question.replies(game), |it| game.wording.reply(it));
+                    let taken = replies.iter().map(|&it| quoted(word(it))).join(" or ");
+                    let (number, line) = lines.next().with_context(|| {
+                        format!("the replies end at a prompt that takes {taken}:\n{shown}")
+                    })?;
+                    let reply = replies.into_iter().find(|&it| word(it) == line);
+                    let reply = reply.with_context(|| {
+                        let line = quoted(line);
+                        format!("line {number} is {line}, but its prompt takes {taken}:\n{shown}")
+                    })?;
+                    shown += &format!("{line}\n");
+                    round.replied(game, reply);
+                }
+                Step::End { plays_on } => {
+                    rounds.push(round.played);
+                    if !plays_on {
+                        break;
+                    }
+                    round = Dialogue::new(game, rounds.len() as u64 + 1);
+                }
+            }
+        }
+        if let Some((number, _)) = lines.find(|(_, line)| !line.is_empty()) {
+            bail!("line {number} of the replies comes after the game is over:\n{shown}");
+        }
+        ensure!(first.len() == 0, "--cards: the game is over before all are dealt:\n{shown}");
+        Ok((Self::finishing(game, rounds), shown))
     }
 
     pub fn rounds(&self) -> &[Played] {
@@ -105,7 +170,7 @@ fn if_short(cards: &[Card]) -> Option<&[Card]> {
     (cards.len() <= 6).then_some(cards)
 }
 
-/// Deals and answers as an opening says, and after that at random.
+/// Deals and answers as an opening says, and at random where it has run out or is not legal.
 fn finish(game: &Game, opening: Played, again: Reply, random: &mut Xoshiro256PlusPlus) -> Dialogue {
     let (mut cards, mut moves) = (opening.cards.into_iter(), opening.replies.into_iter());
     let (lean, mut round) = (Lean::new(random), Dialogue::new(game, 1));
@@ -131,7 +196,10 @@ fn finish(game: &Game, opening: Played, again: Reply, random: &mut Xoshiro256Plu
                 };
                 let replies = question.replies(game);
                 let at_random = replies.choose_weighted(random, weight).expect("a legal move");
-                round.replied(game, moves.next().unwrap_or(*at_random));
+                round.replied(
+                    game,
+                    moves.next().filter(|it| replies.contains(it)).unwrap_or(*at_random),
+                );
             }
             Step::Reply(_) => round.replied(game, again),
             Step::End { .. } => return round,
