@@ -9,6 +9,7 @@ use blackjack::harness::entry::{Entry, EntryFlags, OURS, Ours, ROOT, SourceFile}
 use blackjack::harness::rig::{Census, NoPass, Rig, Script};
 use blackjack::text::cards::{self, Cards};
 use blackjack::text::game::Game;
+use blackjack::text::game_flags::rule_set;
 use blackjack::text::io::{self, Status};
 use blackjack::text::numbers::counted;
 use blackjack::text::visible::path_name;
@@ -31,7 +32,7 @@ pub struct Compare {
     #[arg(long, value_name = "FILE")]
     entry: Option<PathBuf>,
     /// [default: those that start the name of the entry or the transcript, or else standard]
-    #[arg(long, value_name = "RULES", value_parser = rule_set)]
+    #[arg(long, value_name = "RULES", value_parser = rule_set(RuleSet::GOLFED))]
     rules: Option<RuleSet>,
     /// Deal these first, and take the replies from standard input, one on a line
     #[arg(long, value_name = "CARDS", value_parser = cards::read)]
@@ -39,11 +40,6 @@ pub struct Compare {
     /// Deal the rest of the cards from this seed, and take the replies in the same way [default: 0]
     #[arg(long, value_name = "N")]
     seed: Option<u64>,
-}
-
-fn rule_set(name: &str) -> Result<RuleSet> {
-    let mut sets = OURS.into_iter().map(|it| it.rules);
-    sets.find(|it| it.name() == name).context("it must be standard, literal or extra")
 }
 
 /// An entry that is built and ready to be dealt cards.

@@ -106,6 +106,12 @@ fn each_fault_fails_in_some_dialogue() {
 }
 
 #[test]
+fn a_remark_in_the_last_line_does_not_hide_a_wrong_result() {
+    let (report, text) = judge(1005, Some(Fault::BlackjackTies21), Some(5000));
+    assert!(report.status() != Status::Fine, "{text}");
+}
+
+#[test]
 #[ignore = "takes minutes, even with --release"]
 fn the_same_in_200_dialogues_with_every_fault() {
     let number = |name, usual| std::env::var(name).map_or(usual, |it| it.parse().unwrap());

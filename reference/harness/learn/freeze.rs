@@ -148,6 +148,8 @@ pub fn freeze(
     let slots =
         pages.iter().flatten().flat_map(|page| &page.fields).map(|field| field.slots[0]).collect();
     let (hides_dealers_cards, constants) = (roles.hides_draws, Default::default());
+    let revised =
+        endings(true).iter().filter(|(it, _)| matches!(results.read(it), Err(true))).count();
     let roles = roles.clone();
     let reader = Reader {
         game: game.clone(),
@@ -155,6 +157,7 @@ pub fn freeze(
         roles,
         suggestions,
         results,
+        revises_results: 10 * revised > last_lines.len(),
         slots,
         codes,
         early_claims,

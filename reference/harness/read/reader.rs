@@ -34,6 +34,8 @@ pub struct Reader {
     pub roles: Roles,
     pub suggestions: Legend,
     pub results: Legend,
+    /// Whether rounds often show one result and then another, as a line of state does.
+    pub revises_results: bool,
     /// The slots that were recorded.
     pub slots: HashSet<Symbol>,
     /// Where a number is a suggestion or a result.
@@ -201,6 +203,12 @@ impl Reader {
             Ok(clue) => keep(Says::Result(clue.meaning), &clue.text, Verdict::WrongOutput)?,
             Err(false) if !sure.is_empty() => {}
             Err(_) => return Err(doubt("it cannot read the round's result")),
+        }
+        // A last line such as `21, well played` must not hide a plain result above it.
+        match self.results.read(&all) {
+            Ok(clue) => keep(Says::Result(clue.meaning), &clue.text, Verdict::CannotFollow)?,
+            Err(true) if !self.revises_results => return Err(doubt("the round has two results")),
+            Err(_) => {}
         }
         unsure.iter().try_for_each(|(claim, line)| keep(claim.says, line, Verdict::CannotFollow))
     }
