@@ -22,7 +22,7 @@ pub fn measure() {
     for (runs, line) in [
         (21, "reference diff $T/10"),
         (1, "reference diff $T/million"),
-        (21, "reference edge --table docs/timid.csv"),
+        (21, "reference edge --rules extra --table docs/timid.csv"),
         (21, "reference edge --rules casino --decks 8 --max-hands 4 --table docs/timid.csv"),
         (5, "reference edge --rules casino --compare"),
         (5, "reference edge --outcomes"),

@@ -24,18 +24,21 @@ const LONG_GAME: [&str; 5] = [
     "tests/answers/02.py",
     "tests/answers/readline.js",
 ];
+/// Node cannot be forked, and would take several minutes to a pass.
+const FOR_NODE: [&str; 2] = ["--rounds", "2000"];
 const BARE_LAUNCHES: u32 = 400;
 
 pub fn measure() {
     println!("check, to a pass");
     let is_here = |file: &&&str| Language::of(file.as_ref()).is_some_and(is_installed);
     for file in LONG_GAME.iter().filter(is_here) {
-        let (seconds, rounds) = to_a_pass(file);
+        let (seconds, rounds) = check(file, &[]);
         println!("  {file:26} {seconds:5.1} s for {rounds} rounds of one long game");
     }
     for file in ONE_ROUND.iter().filter(is_here) {
+        let flags: &[&str] = if file.ends_with(".js") { &FOR_NODE } else { &[] };
         let (before, (seconds, rounds), after) =
-            (bare_rate(file), to_a_pass(file), bare_rate(file));
+            (bare_rate(file), check(file, flags), bare_rate(file));
         let ratio = rounds as f64 / seconds / before.midpoint(after);
         println!("  {file:26} {seconds:5.1} s for {rounds} launches, {ratio:.2} of the bare loop");
     }
@@ -47,12 +50,12 @@ fn is_installed(language: &Language) -> bool {
 }
 
 /// The seconds of the whole process, learning and compiling included, and the rounds that it took.
-fn to_a_pass(file: &str) -> (f64, u64) {
+fn check(file: &str, flags: &[&str]) -> (f64, u64) {
     let start = std::time::Instant::now();
-    let output = Command::new(REFERENCE).args(["check", "--json", file]).output();
+    let output = Command::new(REFERENCE).args(["check", "--json", file]).args(flags).output();
     let report: serde_json::Value =
         serde_json::from_slice(&output.expect("it starts").stdout).expect("it prints JSON");
-    assert_eq!(report["verdict"], "pass", "{file}: {}", report["reason"]);
+    assert!(report["reason"].is_null(), "{file}: {}", report["reason"]);
     (start.elapsed().as_secs_f64(), report["rounds"].as_u64().expect("it is a number"))
 }
 
