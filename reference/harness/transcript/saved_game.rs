@@ -65,7 +65,7 @@ pub struct SavedGame {
 }
 
 /// Where an attempt has come to an end.
-struct Standstill {
+struct DeadEnd {
     attempt: Attempt,
     /// Counted from the attempt's place. Its fault counts only if the game does not agree.
     miss: Miss,
@@ -86,7 +86,7 @@ impl GameReader<'_, '_> {
         let dialogues = vec![Dialogue::new(self.game, number)];
         let first = Attempt { place, dialogues, echo: Echo::Shown, round_start: place };
         let mut open = vec![Attempt { echo: Echo::Hidden, ..first.clone() }, first];
-        let (mut coverages, mut best) = ([coverage.clone(), coverage.clone()], None::<Standstill>);
+        let (mut coverages, mut best) = ([coverage.clone(), coverage.clone()], None::<DeadEnd>);
         // The one that is furthest behind goes first, so that the window can let go of old lines.
         while let Some(attempt) = open.pop() {
             let oldest = attempt.place.line.saturating_sub(MOST_LINES_BEFORE);
@@ -94,7 +94,7 @@ impl GameReader<'_, '_> {
             let coverage = &mut coverages[attempt.echo as usize];
             for stop in self.advance(&attempt, &mut open, coverage)? {
                 // On one line, an attempt that agrees wins over one that does not.
-                let rank = |it: &Standstill| {
+                let rank = |it: &DeadEnd| {
                     (it.place.line, it.agrees, it.miss.fault != Fault::Text, it.place.column)
                 };
                 if best.as_ref().is_none_or(|best| rank(&stop) > rank(best)) {
@@ -103,7 +103,7 @@ impl GameReader<'_, '_> {
             }
             open.sort_by_key(|attempt| std::cmp::Reverse(attempt.place));
         }
-        let Standstill { attempt, miss, place, agrees } = best.expect("every attempt ends");
+        let DeadEnd { attempt, miss, place, agrees } = best.expect("every attempt ends");
         let (dialogue, awaited) = (&miss.fit.dialogue, miss.fit.dialogue.step());
         let mut coverage = coverages[attempt.echo as usize].clone();
         coverage.see_all(&dialogue.decisions);
@@ -128,12 +128,12 @@ impl GameReader<'_, '_> {
         attempt: &Attempt,
         open: &mut Vec<Attempt>,
         coverage: &mut Coverage,
-    ) -> Result<Vec<Standstill>> {
+    ) -> Result<Vec<DeadEnd>> {
         let (text, fits) = self.follow(attempt.place, &attempt.dialogues)?;
         let mut stops = Vec::new();
         let mut stop = |miss: Miss, agrees| {
             let place = attempt.place.after(&text[..miss.at]);
-            stops.push(Standstill { attempt: attempt.clone(), miss, place, agrees });
+            stops.push(DeadEnd { attempt: attempt.clone(), miss, place, agrees });
         };
         if fits.is_empty() {
             let miss = Follower::new(self.game, &text, self.strictness).miss(&attempt.dialogues);

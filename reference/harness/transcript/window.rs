@@ -73,11 +73,13 @@ impl<'a> Window<'a> {
     /// lacks the indent gets a mark in its place, so that no text of the game matches it.
     pub fn text(&mut self, place: Place, count: usize) -> Result<String> {
         self.load(place.line + count - 1)?;
-        let mut text = String::new();
+        let mut text = String::with_capacity(32 * count);
         for line in (place.line..place.line + count).map_while(|index| self.line(index)) {
-            let is_marked = !line.starts_with(&self.indent) && !line.trim().is_empty();
-            let mark = if is_marked { "\u{a0}" } else { "" };
-            text.extend([mark, line.strip_prefix(&self.indent).unwrap_or(line.trim()), "\n"]);
+            // Comparing with an empty string is slow in glibc, and this runs for every line.
+            let rest =
+                if self.indent.is_empty() { Some(line) } else { line.strip_prefix(&self.indent) };
+            let mark = if rest.is_none() && !line.trim().is_empty() { "\u{a0}" } else { "" };
+            text.extend([mark, rest.unwrap_or_else(|| line.trim()), "\n"]);
         }
         Ok(text.split_off(place.column.min(text.len())))
     }
