@@ -146,12 +146,15 @@ impl Reader {
             let passage = round.passage(pages, page, self.suggestions.is_wide);
             let clue = self.suggestions.read(&passage);
             let clue = clue.map_err(|has_clues| {
-                match self.results.read(&round.passage(pages, page, self.results.is_wide)) {
-                    Ok(_) if !has_clues => (
-                        Verdict::WrongOutput,
-                        format!("{}.", Flaw::NoPrompt(decision.hand.total())),
-                    ),
-                    _ => doubt("it cannot tell which move is suggested"),
+                let ending = round.passage(pages, page, self.results.is_wide);
+                let lines = ending.page.text_of(ending.tokens.clone()).lines();
+                let mut claims = lines.flat_map(meaning::claims);
+                let is_over = self.results.read(&ending).is_ok()
+                    || claims.any(|it| it.is_sure && !self.early_claims.contains(&it));
+                if is_over && !has_clues {
+                    (Verdict::WrongOutput, format!("{}.", Flaw::NoPrompt(decision.hand.total())))
+                } else {
+                    doubt("it cannot tell which move is suggested")
                 }
             })?;
             let at_choice =
