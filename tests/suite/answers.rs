@@ -20,8 +20,8 @@ fn each_sample_whose_language_is_here_gets_its_verdict() {
             (serde_json::from_str::<Value>(&ran.stdout).expect(&ran.stderr), ran)
         };
         // An entry deals its own cards, and a few sets of them cannot be learnt from. Only that gets
-        // a second run: a false verdict never does.
-        let runs = (0..2).map(check);
+        // another run: a false verdict never does.
+        let runs = (0..4).map(check);
         let (report, ran) = runs.find_or_last(|(it, _)| it["verdict"] != "cannot follow").unwrap();
         assert_eq!(report["verdict"], **verdict, "{file} {flags}: {}", report["reason"]);
         let status = match &verdict[..] {

@@ -111,8 +111,9 @@ fn simulate(runs: u64) {
         let rounds = results.iter().map(|(_, rounds)| rounds).sorted().collect_vec();
         let (median, most) = (rounds[rounds.len() / 2], rounds[rounds.len() - 1]);
         println!("{setting:?}: {wrong} of {runs} wrong; median {median} rounds, most {most}");
-        // Three times the stated rate, so that chance alone hardly ever fails this.
-        assert!(wrong <= 3 * runs / if dealing == Fair { 20_000 } else { 1000 }, "{setting:?}");
+        // The stated rate, and three standard deviations for chance.
+        let expected = runs as f64 / if dealing == Fair { 20_000.0 } else { 1000.0 };
+        assert!(wrong as f64 <= expected + 3.0 * expected.sqrt(), "{setting:?}");
     }
 }
 
