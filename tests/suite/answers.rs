@@ -21,7 +21,7 @@ fn each_sample_whose_language_is_here_gets_its_verdict() {
         };
         // An entry deals its own cards, and a few sets of them cannot be learnt from. Only that gets
         // another run: a false verdict never does.
-        let runs = (0..4).map(check);
+        let runs = (0..2).map(check);
         let (report, ran) = runs.find_or_last(|(it, _)| it["verdict"] != "cannot follow").unwrap();
         assert_eq!(report["verdict"], **verdict, "{file} {flags}: {}", report["reason"]);
         let status = match &verdict[..] {

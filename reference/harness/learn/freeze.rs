@@ -118,7 +118,10 @@ pub fn freeze(
         right.iter().filter(|(_, it)| it.start == Place::default() && !it.moves.is_empty());
     let first_pages = first_pages.map(|(pages, it)| (it.passage(pages, 0, true), 0)).collect_vec();
     let mut early_claims = common(&first_pages, 1);
-    early_claims.extend(common(&self::choices(&game, &right, false), 1));
+    // A choice that has no suggestion may be a round that has ended too soon.
+    let last_of_choices = self::choices(&game, &right, false).into_iter().zip(&choices);
+    let suggested = last_of_choices.filter(|(_, (whole, _))| suggestions.read(whole).is_ok());
+    early_claims.extend(common(&suggested.map(|(last, _)| last).collect_vec(), 1));
     early_claims.extend(common(&endings(true), last_lines.len() * 4 / 5));
     let idle_claims = common(&last_lines, last_lines.len() * 4 / 5);
 
