@@ -51,7 +51,11 @@ struct Contestant {
 }
 
 impl Compare {
-    pub fn run(self) -> Result<Status> {
+    pub fn run(mut self) -> Result<Status> {
+        if let (Some(path), None) = (&self.entry, self.rules) {
+            let entry = Entry::new(EntryFlags::default(), Some(path), Vec::new())?;
+            self.rules = entry.is_pinned().then(|| entry.rule_set_of(&entry.game));
+        }
         match self.compare_all() {
             Ok(status) => Ok(status),
             Err(NoPass::Error(error)) => Err(error),
