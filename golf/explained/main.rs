@@ -14,6 +14,10 @@
 //
 //   total   bust     0   2 ... 16   17 ... 21
 //   score   32..40  42  44 ... 58   59 ... 63
+//
+// Everything is printed to standard error, by a macro with a one-letter name. That stream has no
+// buffer, so the last prompt shows with no newline and no flush.
+use eprint as o;
 fn main() {
     // `while { work; condition } { more }` is a loop with its test in the middle.
     while {
@@ -25,7 +29,7 @@ fn main() {
             // Iterators compare item by item, so this reads one line and asks whether it sorts
             // after "o". `parse` gives a Result, which iterates over one String. At end of input
             // the answer is false, so the player hits to the end and then declines.
-            // The argument is ignored: `r(print!(..))` is a byte shorter than two statements.
+            // The argument is ignored: `r(o!(..))` is a byte shorter than two statements.
             |_| std::io::stdin().lines().flatten().gt("o".parse())
         );
         // `all` deals cards until its closure says that the round is over, and needs no `break`.
@@ -43,7 +47,7 @@ fn main() {
             c = 408 % c % 10 + 2;
             // `{:.*}` cuts the word to 3 or 6 letters: "You" or "Dealer".
             // A real line break is a byte shorter than \n, and a macro in braces needs no `;`.
-            print!{"{:.*} got [{c}]
+            o!{"{:.*} got [{c}]
 ", 3 << t, w[t]}
             // 2. Add it to the hand.
             // Add the card, and 32 for an ace. That reaches 64 when a soft hand goes over 21 or
@@ -57,22 +61,22 @@ fn main() {
             // `t + n / 63` is 1 just where the player may move next: after the upcard, and after
             // a hit. So only `2 ^ 1` reaches 3, and goes on to ask.
             t = (p / 21 ^ t + n / 63 < 3
-                || r(print!("Suggested: {}
+                || r(o!("Suggested: {}
 [s]tay
 [h]it
 ",
                     // The whole strategy table. The formula has no meaning: a search found
                     // it, and it is right in all 290 cells.
-                    ["Hit", "Stay"][56 / (8 | c / 23 + h[0] & c - 1) + p + 3 >> 6]
+                    ["Hit", "Stay"][p / (c / 7 + 31 % h[0] / 5 & 501 / c | 52)]
                 ))) as _;
             // 4. End the round, or let the dealer draw.
-            // Go on? `c % 59 / 42` is 1 until the dealer has 17 or busts. A bust p is too low by
-            // itself. n is 63 on just the third card, where `p % n` makes 0 of a blackjack.
-            c % 59 / 42 * p % n > 42
+            // Go on? The left side is 2 until the dealer has 17 or busts, and the right side is 2
+            // while the player is alive. n is 63 on just the third card, where `p % n` makes 0 of
+            // a blackjack.
+            117 / c == p % n / 22
         });
         // 5. Settle the round, and offer another.
-        // Standard error has no buffer, so this prompt shows with no newline and no flush.
-        r(eprint!("{}You {:.4}.
+        r(o!("{}You {:.4}.
 Another round? [y/n]: ",
             // 0 for a bust p. Else c / 19 is 1 for a bust, 3 for 17 or more, and 2 for a lone
             // upcard, which only a blackjack leaves.
@@ -82,7 +86,7 @@ Another round? [y/n]: ",
             &"lostiedwon"[p / c * 7 >> c / p..]
         ))
     } {
-        print!("Next round:
+        o!("Next round:
 ")
     }
 }

@@ -19,14 +19,14 @@ fn main() {
 ", (
             p,
             d,
-            // The challenge's chart: true to stay. A search found the formula.
-            d + p | 57 + d < d + p * 5,
-            // The last two count only when the round is over: a tie, and a win.
+            // At a choice this is the challenge's chart: true to stay. At the end it is true if the
+            // player has the higher total and no bust. The left side is how far p is from 21, and
+            // large for a bust. The right side is 9 against 2 or 3, 10 against 4 to 6, 5 against
+            // higher cards, and 3, 3, 2 and 1 against 18 to 21.
+            85 - p & 63 < 9 + d / 4 % 5 >> d / 7,
+            // The last two count only when the round is over: a tie, and the dealer's bust.
             p == d,
-            // `!a % !b` is b - a where a is at most b, and else the huge `!a`. So against a bust
-            // dealer this asks whether d - 22 < d - p. Against a live one the right side must be
-            // `!p`, so p is above d, and that is above `!22` only if p is no bust.
-            !22 % !d < !p % !d
+            d > 21
         )}
         // The shift keeps only the lowest bit: 0 until the player stays or has 21, and then huge.
         // Before the player's first card, p is 0 and is not above that either.

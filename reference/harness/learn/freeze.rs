@@ -161,6 +161,7 @@ pub fn freeze(
         suggestions,
         results,
         revises_results: 10 * revised > last_lines.len(),
+        has_early_results: texts.has_early_results,
         slots,
         codes,
         early_claims,

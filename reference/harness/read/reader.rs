@@ -34,8 +34,10 @@ pub struct Reader {
     pub roles: Roles,
     pub suggestions: Legend,
     pub results: Legend,
-    /// Whether rounds often show one result and then another, as a line of state does.
+    /// Whether rounds often show one result and then another.
     pub revises_results: bool,
+    /// Whether most choices show a result, as a line of state does. Then only the last one counts.
+    pub has_early_results: bool,
     /// The slots that were recorded.
     pub slots: HashSet<Symbol>,
     /// Where a number is a suggestion or a result.
@@ -209,6 +211,7 @@ impl Reader {
         }
         // A last line such as `21, well played` must not hide a plain result above it.
         match self.results.read(&all) {
+            _ if self.has_early_results => {}
             Ok(clue) => keep(Says::Result(clue.meaning), &clue.text, Verdict::CannotFollow)?,
             Err(true) if !self.revises_results => return Err(doubt("the round has two results")),
             Err(_) => {}
