@@ -24,9 +24,9 @@ fn main() {
             // The right side is 9 against 2 or 3, 10 against 4 to 6, 5 against higher cards, and
             // 3, 3, 2 and 1 against 18 to 21.
             !p % !21 < 9 + d / 4 % 5 >> d / 7,
-            // The last two count only when the round is over: a tie, and the dealer's bust.
-            p == d,
-            d > 21
+            // The last two count only when the round is over: the dealer's bust, and a tie.
+            d > 21,
+            p == d
         )}
         // The shift keeps only the lowest bit: 0 until the player stays or has 21, and then huge.
         // Before the player's first card, p is 0 and is not above that either.
