@@ -74,6 +74,13 @@ impl<'a> Passage<'a> {
         Self { page, tokens, symbols, sources, has_a_remark: remark_ends > 0 }
     }
 
+    /// Whether its last two lines with facts have as many words, and their facts in the same places.
+    pub fn ends_in_two_lines_alike(&self) -> bool {
+        let lines = self.symbols.rsplit(|&it| it == LINE_END).filter(|it| it.contains(&FACT));
+        let mut forms = lines.map(|line| line.iter().map(|&it| it == FACT));
+        forms.next_tuple().is_some_and(|(last, above)| last.eq(above))
+    }
+
     /// Each run within a line that has no fact inside it, and all that follows the last fact's line
     /// if that has nothing but `usual` words, as where a result is left out.
     fn runs(&self, usual: &[Symbol]) -> impl Iterator<Item = Range<usize>> {

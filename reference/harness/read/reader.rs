@@ -36,7 +36,7 @@ pub struct Reader {
     pub results: Legend,
     /// Whether rounds often show one result and then another.
     pub revises_results: bool,
-    /// Whether most choices show a result, as a line of state does. Then only the last one counts.
+    /// Whether most choices show a result, as a line of state does.
     pub has_early_results: bool,
     /// The slots that were recorded.
     pub slots: HashSet<Symbol>,
@@ -209,12 +209,16 @@ impl Reader {
             Err(false) if !sure.is_empty() => {}
             Err(_) => return Err(doubt("it cannot read the round's result")),
         }
-        // A last line such as `21, well played` must not hide a plain result above it.
-        match self.results.read(&all) {
-            _ if self.has_early_results => {}
-            Ok(clue) => keep(Says::Result(clue.meaning), &clue.text, Verdict::CannotFollow)?,
-            Err(true) if !self.revises_results => return Err(doubt("the round has two results")),
-            Err(_) => {}
+        // A last line such as `21, well played` must not hide a plain result above it. But a line of
+        // state does replace the one before it.
+        if !(self.has_early_results && all.ends_in_two_lines_alike()) {
+            match self.results.read(&all) {
+                Ok(clue) => keep(Says::Result(clue.meaning), &clue.text, Verdict::CannotFollow)?,
+                Err(true) if !self.revises_results => {
+                    return Err(doubt("the round has two results"));
+                }
+                Err(_) => {}
+            }
         }
         unsure.iter().try_for_each(|(claim, line)| keep(claim.says, line, Verdict::CannotFollow))
     }
