@@ -20,7 +20,8 @@ fn main() {
             p,
             d,
             // At a choice this is the challenge's chart: true to stay. At the end it is true if the
-            // player has the higher total and no bust. `!p % !21` is 21 - p, or huge for a bust.
+            // player has the higher total and no bust, and in most ties.
+            // `!p % !21` is 21 - p, or huge for a bust.
             // The right side is 9 against 2 or 3, 10 against 4 to 6, 5 against higher cards, and
             // 3, 3, 2 and 1 against 18 to 21.
             !p % !21 < 9 + d / 4 % 5 >> d / 7,

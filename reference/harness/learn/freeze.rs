@@ -12,7 +12,7 @@ use crate::harness::read::meaning::{Claim, claims, lean_to_hit};
 use crate::harness::read::page::{Notation, Page, Recording};
 use crate::harness::read::reader::{Column, Reader, meaning_of};
 use crate::harness::read::replay::Flaw;
-use crate::harness::read::roles::{Place, Role, Roles};
+use crate::harness::read::roles::{Fact, Place, Role, Roles};
 use crate::harness::read::rounds::{Launch, Round};
 use crate::harness::read::tokens::SUIT_MARKS;
 use crate::harness::session::Mode;
@@ -88,7 +88,8 @@ pub fn freeze(
         false => doubt("it cannot find the result", right[0]),
     })?;
     let text = |passage: &Passage| passage.page.text_of(passage.tokens.clone()).to_owned();
-    let (choices, last_lines) = (choices(suggestions.is_wide), endings(false));
+    let (choices, [last_lines, last_pages]) =
+        (choices(suggestions.is_wide), [false, true].map(endings));
 
     // `Stay` is no word for a hit, however faithfully it stands for one.
     let [of_stay, of_hit] = [-1, 1].map(|meaning| {
@@ -122,11 +123,11 @@ pub fn freeze(
     let last_of_choices = self::choices(&game, &right, false).into_iter().zip(&choices);
     let suggested = last_of_choices.filter(|(_, (whole, _))| suggestions.read(whole).is_ok());
     early_claims.extend(common(&suggested.map(|(last, _)| last).collect_vec(), 1));
-    early_claims.extend(common(&endings(true), last_lines.len() * 4 / 5));
+    early_claims.extend(common(&last_pages, last_lines.len() * 4 / 5));
     let idle_claims = common(&last_lines, last_lines.len() * 4 / 5);
 
     let codes = columns(&suggestions, &choices)
-        .chain(columns(&results, &endings(results.is_wide)))
+        .chain(columns(&results, if results.is_wide { &last_pages } else { &last_lines }))
         .collect();
     let said = |legend: &Legend, name: fn(Meaning) -> &'static str| {
         let clues = legend.clues.iter().sorted_by_key(|it| -it.meaning);
@@ -151,8 +152,7 @@ pub fn freeze(
     let slots =
         pages.iter().flatten().flat_map(|page| &page.fields).map(|field| field.slots[0]).collect();
     let (hides_dealers_cards, constants) = (roles.hides_draws, Default::default());
-    let revised =
-        endings(true).iter().filter(|(it, _)| matches!(results.read(it), Err(true))).count();
+    let revised = last_pages.iter().filter(|(it, _)| matches!(results.read(it), Err(true))).count();
     let roles = roles.clone();
     let reader = Reader {
         game: game.clone(),
@@ -177,7 +177,7 @@ fn mistrust<'a>(roles: &Roles, rounds: &'a [Recorded]) -> Option<(String, &'a Re
         matches!(round.flaw, Some(Flaw::OutOfOrder(_) | Flaw::OddTotal(_)))
     };
     let flawed = rounds.iter().filter(|(_, round)| round.flaw.is_some());
-    let slot = |(pages, _): &Recorded, fact: &crate::harness::read::roles::Fact| {
+    let slot = |(pages, _): &Recorded, fact: &Fact| {
         (pages[fact.at.page].fields[fact.field].slots[0], fact.role)
     };
     let uses = rounds
@@ -280,9 +280,7 @@ fn columns(
 fn lines_of_cards(rounds: &[&Recorded]) -> Vec<String> {
     let mut lines = Vec::new();
     for (pages, round) in rounds {
-        let line_of = |fact: &crate::harness::read::roles::Fact| {
-            (fact.at.page, pages[fact.at.page].fields[fact.field].line)
-        };
+        let line_of = |fact: &Fact| (fact.at.page, pages[fact.at.page].fields[fact.field].line);
         for facts in round.facts.chunk_by(|a, b| line_of(a) == line_of(b)) {
             let (page, mut text) = (&pages[facts[0].at.page], String::new());
             let mut from = page.tokens[line_of(&facts[0]).1].bytes.start;

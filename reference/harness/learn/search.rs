@@ -8,7 +8,7 @@ use itertools::{Itertools, iproduct};
 use crate::game::Seat::{Dealer, Player};
 use crate::game::{Action, Rules};
 use crate::harness::read::page::{Field, Page, SLOTS};
-use crate::harness::read::roles::{Layout, Place, Ranks, Role, Roles};
+use crate::harness::read::roles::{Fact, Layout, Place, Ranks, Role, Roles};
 use crate::harness::read::rounds::{Launch, Memory, Round};
 use crate::harness::read::tokens::{Symbol, Value};
 use crate::text::wording::Rounds;
@@ -205,9 +205,8 @@ impl<'a> Search<'a> {
                     pages.iter().enumerate().take(round.end.page + 1).skip(round.start.page)
                 {
                     let is_idle = |&token: &usize| {
-                        let has_it = |fact: &crate::harness::read::roles::Fact| {
-                            fact.at.page == page && fact.tokens().contains(&token)
-                        };
+                        let has_it =
+                            |fact: &Fact| fact.at.page == page && fact.tokens().contains(&token);
                         it.prices[token] > price(2.0) && !round.facts.iter().any(has_it)
                     };
                     let own = it.fields.iter().positions(|field| {
@@ -370,14 +369,13 @@ impl<'a> Search<'a> {
             if is_constant { it[..] == only } else { !keeps_a_role || !it.contains(&Role::Word) }
         });
         // A number that is often wrong has the role that it has in other lines, if it has one there.
-        let given =
-            fields.iter().map(|&id| self.roles.layout(self.field(id))).filter(|it| !it.is_empty());
-        let usual = given
-            .clone()
-            .unique()
-            .max_by_key(|layout| given.clone().filter(|it| it == layout).count());
-        if let Some(usual) = usual.filter(|_| self.insists) {
-            layouts = vec![usual.into()];
+        if self.insists {
+            let given = fields.iter().map(|&id| self.roles.layout(self.field(id)));
+            let given = given.filter(|it| !it.is_empty());
+            let uses = |layout: &&[Role]| given.clone().filter(|it| it == layout).count();
+            if let Some(usual) = given.clone().unique().max_by_key(uses) {
+                layouts = vec![usual.into()];
+            }
         }
         for layout in layouts {
             let mut roles = self.roles.clone();
